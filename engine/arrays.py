@@ -1,0 +1,30 @@
+"""Array types, and the few array idioms that the whole engine shares."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+def frozen(array: Array) -> Array:
+    """Make `array` read-only, so that threads and snapshots can share it."""
+    array.flags.writeable = False
+    return array
+
+
+def offsets(counts: Ints) -> Ints:
+    """Where each group starts, and the last one ends: [2, 0, 1] gives [0, 2, 2, 3]."""
+    starts = np.zeros(len(counts) + 1, np.int64)
+    np.cumsum(counts, out=starts[1:])
+    return starts
+
+
+def owners(starts: Ints) -> Ints:
+    """The group of each item: [0, 2, 2, 3] gives [0, 0, 2]."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))

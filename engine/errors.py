@@ -1,0 +1,5 @@
+"""The one kind of error that is the input's fault rather than the program's."""
+
+
+class SandboxError(ValueError):
+    """A bad world, file or option. The message is one plain line naming the place and the cause."""

@@ -1,0 +1,1 @@
+"""The compiled, immutable model of an MDP: all that a solver sees."""

@@ -1,0 +1,1 @@
+"""Dynamic programming: solving an MDP whose model is known."""

@@ -1,0 +1,1 @@
+"""Frozen grid and table worlds, their edits and their files."""
