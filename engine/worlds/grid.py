@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.arrays import Ints, frozen
 from engine.model.mdp import MDP
-from engine.settings import Fraction, Record, Settings
+from engine.settings import Finite, Fraction, Record, Settings
 from engine.worlds.policy import OwnPolicy
 
 Cell = tuple[int, int]  # row and column, from the top left
@@ -44,7 +44,7 @@ class Slip(Record, frozen=True):
 
 class Tile(Record, frozen=True):
     label: str = ""
-    reward: float | None = None
+    reward: Finite | None = None
     terminal: bool = False
     start: bool = False
     teleport: Cell | None = None
@@ -53,9 +53,9 @@ class Tile(Record, frozen=True):
 
 
 class Rules(Record, frozen=True):
-    step_reward: float = 0.0
+    step_reward: Finite = 0.0
     reward_on: Literal["enter", "leave"] = "enter"
-    bump_reward: float | None = None
+    bump_reward: Finite | None = None
     slip: Slip | None = None
     moves: Literal["four", "king"] = "four"
 

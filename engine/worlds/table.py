@@ -1,15 +1,37 @@
 """A table world: any finite MDP, with names for its states and actions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
+import numpy as np
+from msgspec import Struct
+
+from engine.arrays import frozen, offsets
 from engine.model.mdp import MDP
 from engine.model.outcomes import Outcomes
 from engine.model.sparse import SparseMDP
-from engine.settings import Settings
+from engine.schema import Place, convert, fault, quote, unknown
+from engine.settings import Finite, Fraction, Settings
+from engine.text import tr
 from engine.worlds.policy import OwnPolicy
 
+# State → action → outcomes, each like {"p": 0.9, "to": "old", "reward": 4, "done": False}.
+Transitions = dict[str, dict[str, list[dict[str, Any]]]]
 
-@dataclass(frozen=True, eq=False)
+
+class _Row(Struct, forbid_unknown_fields=True, gc=False):
+    """An outcome as it is written in a file."""
+
+    to: str
+    p: Fraction = 1.0
+    reward: Finite = 0.0
+    done: bool = False
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class TableWorld:
     states: tuple[str, ...]
     actions: tuple[tuple[str, ...], ...]  # each state's own; a state with none is terminal
@@ -20,8 +42,77 @@ class TableWorld:
     solver: Settings = field(default_factory=Settings)
     policy: OwnPolicy | None = None
 
+    @classmethod
+    def from_transitions(
+        cls, transitions: object, start: str | Sequence[str] = (), **details: Any
+    ) -> "TableWorld":
+        """Build from nested `transitions` as in a file. `details` are name, notes, solver and policy.
+
+        Probabilities need not sum to 1 yet: `compile` sees to that.
+        """
+        table = convert(transitions, dict[str, dict[str, list[_Row]]], ("transitions",))
+        index = {state: number for number, state in enumerate(table)}
+        pairs = [rows for actions in table.values() for rows in actions.values()]
+        rows = [row for pair in pairs for row in pair]
+        try:
+            next_states = [index[row.to] for row in rows]
+        except KeyError:
+            for state, actions in table.items():
+                for action, pair in actions.items():
+                    for row in pair:
+                        state_number(index, row.to, ("transitions", state, action, "to"))
+            raise
+        outcomes = Outcomes(
+            frozen(offsets(np.array([len(actions) for actions in table.values()], np.int64))),
+            frozen(offsets(np.array([len(pair) for pair in pairs], np.int64))),
+            frozen(np.array([row.p for row in rows], np.float64)),
+            frozen(np.array(next_states, np.int32)),
+            frozen(np.array([row.reward for row in rows], np.float64)),
+            frozen(np.array([row.done for row in rows], np.bool_)),
+        )
+        starts = dict.fromkeys([start] if isinstance(start, str) else start)
+        start_states = tuple(state_number(index, state, ("start",)) for state in starts)
+        return cls(tuple(table), tuple(map(tuple, table.values())), outcomes, start_states, **details)
+
+    def transitions(self) -> Transitions:
+        """A fresh nested copy of the table, with every key of every outcome. Edit it freely."""
+        _, first_outcome, *columns = self.outcomes
+        rows = (
+            {"p": p, "to": self.states[to], "reward": reward, "done": done}
+            for p, to, reward, done in zip(*(column.tolist() for column in columns), strict=True)
+        )
+        counts = iter(np.diff(first_outcome).tolist())
+        return {
+            state: {action: list(islice(rows, next(counts))) for action in actions}
+            for state, actions in zip(self.states, self.actions, strict=True)
+        }
+
+    @cached_property
+    def state_index(self) -> dict[str, int]:
+        return {state: number for number, state in enumerate(self.states)}
+
     def state_name(self, state: int) -> str:
         return self.states[state]
 
     def compile(self) -> MDP:
         return SparseMDP(self.outcomes, self.actions, self.start)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, TableWorld):
+            return NotImplemented
+        return self._details == other._details and (
+            self.outcomes is other.outcomes or all(map(np.array_equal, self.outcomes, other.outcomes))
+        )
+
+    @property
+    def _details(self) -> tuple[object, ...]:
+        return self.name, self.notes, self.solver, self.policy, self.start, self.states, self.actions
+
+    def __repr__(self) -> str:
+        return f"<TableWorld {self.name!r}: {len(self.states)} states>"
+
+
+def state_number(index: dict[str, int], state: str, place: Place) -> int:
+    if state not in index:
+        raise fault(place, unknown(tr("There is no state {state}.", state=quote(state)), state, index))
+    return index[state]

@@ -1,0 +1,83 @@
+"""The worlds that ship with the program. Each one's notes open with a line that explains it."""
+
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import resources
+from engine.errors import SandboxError
+from engine.schema import quote, unknown
+from engine.settings import Settings
+from engine.text import tr, translatable
+from engine.worlds import files
+from engine.worlds.table import TableWorld, Transitions
+from engine.worlds.world import World
+
+DEFAULT = "two-goals"
+
+# In the order of a course. All but the gambler's problem are files in resources/gallery.
+KEYS = (
+    *(DEFAULT, "small-maze", "endless-goal", "corners-random-policy", "jumps-random-policy", "jumps"),
+    *("four-by-three", "book", "bridge", "discount", "frozen-lake", "frozen-lake-8x8", "puzzle-loop"),
+    *("cliff-walking", "windy", "windy-king", "dyna-maze"),
+    *("three-state-loop", "three-state-stochastic", "three-state-by-outcome", "forest", "gambler"),
+)
+
+
+class Entry(NamedTuple):
+    key: str
+    name: str
+    summary: str
+    world: World
+
+
+def world(key: str = DEFAULT) -> World:
+    """A gallery world, with its name and notes in the current language."""
+    if key not in KEYS:
+        raise SandboxError(unknown(tr("The gallery has no world {name}.", name=quote(key)), key, KEYS))
+    original = _original(key)
+    return replace(original, name=tr(original.name), notes="\n\n".join(map(tr, _paragraphs(original))))
+
+
+def entries() -> list[Entry]:
+    worlds = {key: world(key) for key in KEYS}
+    return [Entry(key, each.name, _paragraphs(each)[0], each) for key, each in worlds.items()]
+
+
+def texts() -> list[str]:
+    """Every name and paragraph in English, for the translation catalogue."""
+    return [text for each in map(_original, KEYS) for text in (each.name, *_paragraphs(each))]
+
+
+def _paragraphs(world: World) -> list[str]:
+    return world.notes.split("\n\n")
+
+
+@cache
+def _original(key: str) -> World:
+    return gambler() if key == "gambler" else files.load(resources.FOLDER / "gallery" / f"{key}.json")
+
+
+def gambler(heads: float = 0.4, goal: int = 100) -> TableWorld:
+    """The gambler's problem. A state is the capital, an action the stake, and V the chance of winning."""
+    transitions: Transitions = {
+        str(capital): {
+            str(stake): [
+                {"p": heads, "to": str(capital + stake), "reward": float(capital + stake == goal)},
+                {"p": 1 - heads, "to": str(capital - stake)},
+            ]
+            for stake in range(1, min(capital, goal - capital) + 1)
+        }
+        for capital in range(goal + 1)
+    }
+    notes = (
+        translatable("Stake coins on an unfair toss until you reach the goal or go broke. Many stakes tie."),
+        translatable("From Sutton & Barto, Reinforcement Learning: An Introduction, 2nd ed., example 4.3."),
+    )
+    return TableWorld.from_transitions(
+        transitions,
+        start=str(goal // 2),
+        name=translatable("Gambler's problem"),
+        notes="\n\n".join(notes),
+        solver=Settings(gamma=1.0, theta=1e-12),
+    )
