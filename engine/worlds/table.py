@@ -95,7 +95,7 @@ class TableWorld:
         return self.states[state]
 
     def compile(self) -> MDP:
-        return SparseMDP(self.outcomes, self.actions, self.start)
+        return SparseMDP(self.outcomes, self.actions, self.start, self.state_name)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TableWorld):

@@ -1,0 +1,114 @@
+"""Loops that are written once, and run as plain Python or as machine code.
+
+Loading numba takes about a second, and a classroom world is solved in less. So a kernel starts as
+the plain function that it is, and is compiled once there is enough work to repay the wait. Both
+ways give the same bits. Kernels allocate nothing: callers pass the arrays to fill.
+"""
+
+import functools
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import numpy as np
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SECONDS_PER_PLAIN_STEP = 1e-6
+_SECONDS_TO_LOAD_NUMBA = 0.5
+_SECONDS_TO_LOAD_A_KERNEL = 0.03
+
+# `_nrt=False` drops reference counting, which would otherwise run inside the innermost loops.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_unregistered_functions: list[Callable[..., Any]] = []
+_unregistered_methods: list[Callable[..., Any]] = []
+
+
+def inlined(function: Function) -> Function:
+    """Let kernels call a function, or a method of a NamedTuple. No such tuple may have a field of that name."""
+    is_method = "." in function.__qualname__
+    (_unregistered_methods if is_method else _unregistered_functions).append(function)
+    return function
+
+
+class Kernel(Generic[Arguments, Returned]):
+    """Call it as `kernel(steps, *arguments)`, where `steps` estimates the turns of its innermost loop."""
+
+    def __init__(self, function: Callable[Arguments, Returned]) -> None:
+        self.plain = function
+        self._plain_seconds: dict[Hashable, float] = defaultdict(float)
+
+    def __call__(self, steps: float, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+        # Each layout of the model is compiled on its own, so each has to earn it.
+        variant = getattr(args[0], "variant", None)
+        wait = _SECONDS_TO_LOAD_A_KERNEL if "numba" in sys.modules else _SECONDS_TO_LOAD_NUMBA
+        if self._plain_seconds[variant] + steps * _SECONDS_PER_PLAIN_STEP > wait:
+            result = self.compiled(*args, **kwargs)
+            self._plain_seconds[variant] = np.inf
+            return result
+        started = time.perf_counter()
+        with np.errstate(all="ignore"):  # as in compiled code: callers look for overflow themselves
+            result = self.plain(*args, **kwargs)
+        self._plain_seconds[variant] += time.perf_counter() - started
+        return result
+
+    @functools.cached_property
+    def compiled(self) -> Callable[Arguments, Returned]:
+        return _compile(self.plain)
+
+
+def kernel(function: Callable[Arguments, Returned]) -> Kernel[Arguments, Returned]:
+    return Kernel(function)
+
+
+def _compile(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    import numba
+    from numba.extending import overload_method, register_jitable
+
+    while _unregistered_functions:
+        register_jitable(forceinline=True, **_OPTIONS)(_unregistered_functions.pop())
+    while _unregistered_methods:
+        method = _unregistered_methods.pop()
+        register = overload_method(
+            numba.types.BaseNamedTuple, method.__name__, jit_options={"forceinline": True, **_OPTIONS}
+        )
+        register(_chooser(method))
+
+    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    config: Any = numba.config
+    users_cache, config.CACHE_DIR = config.CACHE_DIR, str(_cache_folder(config.CACHE_DIR, config.BOUNDSCHECK))
+    try:
+        compiled.enable_caching()
+    except RuntimeError:
+        pass  # nowhere to write: compile at each launch
+    finally:
+        config.CACHE_DIR = users_cache
+    return compiled  # type: ignore[no-any-return]
+
+
+def _chooser(method: Callable[..., Any]) -> Callable[..., Any]:
+    """numba asks by a method's name; answer with the method of the tuple's own class."""
+
+    @functools.wraps(method)
+    def choose(self: Any, *args: Any) -> Any:
+        return getattr(self.instance_class, method.__name__, None)
+
+    return choose
+
+
+@functools.cache
+def _cache_folder(parent: str, bounds_checked: bool | None) -> Path:
+    """A folder for this version of the kernels: numba misses edits to the functions that they call."""
+    import hashlib
+
+    import platformdirs
+
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    version = hashlib.sha256(b"".join(text for text in sources if b"engine.jit" in text)).hexdigest()[:16]
+    name = f"kernels-{version}{'-checked' if bounds_checked else ''}"
+    return Path(parent or platformdirs.user_cache_dir("bellman-sandbox", appauthor=False), name)

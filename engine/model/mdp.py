@@ -1,0 +1,83 @@
+"""What every solver may ask of a finite MDP, however it is stored."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.arrays import Floats, Ints, frozen, owners
+from engine.model import bellman
+from engine.model.layouts import Layout, SparseLayout
+from engine.model.outcomes import Outcome, Outcomes
+
+if TYPE_CHECKING:
+    from engine.model.graph import Graph
+
+
+class MDP(ABC):
+    """States are numbered from 0, and so are each state's actions. A state with none is terminal.
+
+    Arrays with an entry per *pair* (Q, a policy's probabilities) list each state's actions in turn.
+    """
+
+    n_states: int
+    start: Ints  # the states where episodes begin; there may be none
+    layout: Layout  # the form that the kernels read
+    size: int  # the number of outcomes that one sweep visits
+    max_fanout: int  # the most outcomes of any one action
+
+    @property
+    @abstractmethod
+    def first_pair(self) -> Ints: ...
+
+    @property
+    @abstractmethod
+    def outcomes(self) -> Outcomes:
+        """All of p(s′, r | s, a)."""
+
+    @abstractmethod
+    def outcomes_of(self, state: int, action: int) -> list[Outcome]: ...
+
+    @abstractmethod
+    def action_names(self, state: int) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def action_named(self, name: str) -> Ints:
+        """Each state's action of that name, or -1 where it has none."""
+
+    @property
+    def n_pairs(self) -> int:
+        return int(self.first_pair[-1])
+
+    @cached_property
+    def action_counts(self) -> Ints:
+        return frozen(np.diff(self.first_pair))
+
+    @cached_property
+    def pair_state(self) -> Ints:
+        return frozen(owners(self.first_pair))
+
+    def pairs(self, state: int) -> slice:
+        return slice(int(self.first_pair[state]), int(self.first_pair[state + 1]))
+
+    @cached_property
+    def sparse_layout(self) -> SparseLayout:
+        """The layout that stores no outcome of probability 0, so that values may be infinite."""
+        return self.layout if isinstance(self.layout, SparseLayout) else SparseLayout.of(self.outcomes)
+
+    @cached_property
+    def graph(self) -> "Graph":
+        from engine.model.graph import Graph
+
+        return Graph.of(self.sparse_layout, self.outcomes)
+
+    def layout_for(self, values: Floats) -> Layout:
+        return self.layout if np.isfinite(values).all() else self.sparse_layout
+
+    def action_values(self, values: Floats, gamma: float) -> Floats:
+        """Q(s, a) for every pair, looking one step ahead at `values`."""
+        q = np.empty(self.n_pairs)
+        layout = self.layout_for(values)
+        bellman.fill_action_values(self.size, layout, self.first_pair, frozen(values.view()), float(gamma), q)
+        return frozen(q)

@@ -1,0 +1,93 @@
+"""An MDP in which every action is a move to a neighbour that may veer: the compact form of a grid."""
+
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Floats, Ints, frozen, offsets
+from engine.model.layouts import ROUNDING, VEER_4, VEER_8, NeighbourLayout
+from engine.model.mdp import MDP
+from engine.model.outcomes import Outcome, Outcomes
+
+EXIT = "exit"
+
+
+class NeighbourMDP(MDP):
+    layout: NeighbourLayout
+
+    def __init__(
+        self,
+        moves: tuple[str, ...],
+        neighbours: Ints,
+        block_of_state: Ints,
+        chances: Floats,  # by block and veer; all 0 for a terminal
+        rewards: Floats,  # by block and neighbour
+        terminals_exit: bool,  # whether a terminal has an action that pays its reward
+        start: Ints,
+    ) -> None:
+        self._moves, self._chances, self._rewards = moves, frozen(chances), frozen(rewards)
+        self._veer = (VEER_4 if len(moves) == 4 else VEER_8)[:, : chances.shape[1]]
+        self._terminal = np.asarray(chances.sum(axis=1) == 0)
+        self._terminal_actions = (EXIT,) if terminals_exit else ()
+        self.n_states, self.start = len(neighbours), frozen(start)
+        self.size, self.max_fanout = self.n_states * self._veer.size, chances.shape[1]
+        self.layout = NeighbourLayout(
+            tuple(range(len(moves))),
+            tuple(range(chances.shape[1])),
+            frozen(neighbours),
+            frozen(block_of_state),
+            frozen(np.ascontiguousarray(np.hstack([self._expected_rewards(), chances]))),
+        )
+
+    def _expected_rewards(self) -> Floats:
+        total, size = np.zeros((2, len(self._chances), len(self._moves)))
+        for chance, neighbour in zip(self._chances.T, self._veer.T, strict=True):
+            term = chance[:, None] * self._rewards[:, neighbour]
+            total += term
+            size += np.abs(term)
+        total[np.abs(total) < ROUNDING * size] = 0
+        total[self._terminal] = self._rewards[self._terminal, :1] if self._terminal_actions else 0
+        return total  # type: ignore[no-any-return]
+
+    @cached_property
+    def action_counts(self) -> Ints:
+        by_block = np.where(self._terminal, len(self._terminal_actions), len(self._moves)).astype(np.int8)
+        return frozen(by_block.take(self.layout.block_of_state))
+
+    @cached_property
+    def first_pair(self) -> Ints:
+        return frozen(offsets(self.action_counts))
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        return self._spell_out(slice(None))
+
+    def outcomes_of(self, state: int, action: int) -> list[Outcome]:
+        return self._spell_out(slice(state, state + 1)).of(0, action)
+
+    def _spell_out(self, states: slice) -> Outcomes:
+        block = self.layout.block_of_state[states]
+        terminal, counts = self._terminal[block], self.action_counts[states]
+        chances = self._chances[block]
+        chances[terminal, 0] = 1  # the exit, if there is one
+        has_action = np.arange(len(self._moves)) < counts[:, None]
+        possible = has_action[:, :, None] & (chances > 0)[:, None, :]
+
+        def column(by_state_action_and_veer: np.ndarray) -> np.ndarray:
+            return frozen(np.broadcast_to(by_state_action_and_veer, possible.shape)[possible])
+
+        return Outcomes(
+            frozen(offsets(counts)),
+            frozen(offsets(np.repeat((chances > 0).sum(axis=1), counts))),
+            column(chances[:, None, :]),
+            column(self.layout.neighbours[states].view(np.int32).take(self._veer, axis=1)),
+            column(self._rewards.take(self._veer, axis=1).take(block, axis=0)),
+            column(terminal[:, None, None]),
+        )
+
+    def action_names(self, state: int) -> tuple[str, ...]:
+        return self._terminal_actions if self._terminal[self.layout.block_of_state[state]] else self._moves
+
+    def action_named(self, name: str) -> Ints:
+        terminal, moving = (a.index(name) if name in a else -1 for a in (self._terminal_actions, self._moves))
+        return np.where(self._terminal, terminal, moving).astype(np.int32)[self.layout.block_of_state]

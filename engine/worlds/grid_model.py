@@ -1,0 +1,142 @@
+"""The rules of movement: from a grid world to its MDP."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints, frozen
+from engine.jit import inlined, kernel
+from engine.model.mdp import MDP
+from engine.model.neighbours import NeighbourMDP
+from engine.worlds.grid import MOVES, GridWorld, Slip, Tile
+
+
+class Terrain(NamedTuple):
+    """A grid world in arrays. Tiles are numbered as in the world's palette."""
+
+    state_of_cell: Ints
+    tile_of_state: Ints
+    reward: Floats  # this and the next three are by tile
+    terminal: Bools
+    teleport: Ints  # the target's state, or -1
+    wind: Ints
+    pays_on_leave: bool
+    bump_reward: float  # NaN if there is none
+
+
+def compile_grid(world: GridWorld) -> MDP:
+    tiles, rules = list(world.palette.values()), world.rules
+    terrain = _terrain(world)
+    chances = np.array([_chances(tile, rules.slip) for tile in tiles])
+    # Keep only as many ways to veer as the world needs: none, to the sides, or all.
+    chances = chances[:, : 5 if chances[:, 3:].any() else 3 if chances[:, 1:].any() else 1]
+    moves = np.array([MOVES[name] for name in rules.actions] + [(0, 0)] * (chances.shape[1] == 5))
+
+    # Block i serves the states of tile i whose moves all pay alike; any other state adds its own.
+    n_states = len(terrain.tile_of_state)
+    neighbours = np.empty((n_states, len(moves)), np.uint32)
+    block_of_state = np.empty(n_states, np.uint32)
+    rewards = np.empty((len(tiles) + n_states, len(moves)))
+    rewards[: len(tiles)] = terrain.reward[:, None]
+    steps = world.characters.size + 4 * neighbours.size
+    n_blocks = _fill_moves(steps, terrain, moves, neighbours, block_of_state, rewards)
+
+    own_tiles = terrain.tile_of_state[block_of_state >= len(tiles)]
+    return NeighbourMDP(
+        rules.actions,
+        neighbours,
+        block_of_state,
+        np.vstack([chances, chances[own_tiles]]),
+        rewards[:n_blocks].copy(),
+        terminals_exit=terrain.pays_on_leave,
+        start=np.flatnonzero(np.array([tile.start for tile in tiles]).take(terrain.tile_of_state)),
+    )
+
+
+def _terrain(world: GridWorld) -> Terrain:
+    tiles, rules = world.palette.values(), world.rules
+    codes = [ord(character) for character in world.palette]
+    tile_of_code = np.zeros(max(codes) + 1, np.uint32)
+    tile_of_code[codes] = np.arange(len(codes))
+    return Terrain(
+        world.state_of_cell,
+        frozen(tile_of_code.take(world.characters.take(world.cell_of_state))),
+        np.array([rules.step_reward if tile.reward is None else tile.reward for tile in tiles], float) + 0.0,
+        np.array([tile.terminal for tile in tiles]),
+        np.array(
+            [world.state_of_cell[t.teleport] if t.teleport and not t.terminal else -1 for t in tiles], int
+        ),
+        np.array([tile.wind or (0, 0) for tile in tiles], int),
+        rules.reward_on == "leave",
+        np.nan if rules.bump_reward is None else float(rules.bump_reward),
+    )
+
+
+def _chances(tile: Tile, usual_slip: Slip | None) -> list[float]:
+    """The chances of going as meant, left, right, back and nowhere."""
+    if tile.terminal:
+        return [0.0] * 5
+    slip = tile.slip or usual_slip or Slip()
+    if slip.total > 1 - 1e-12:  # 0.7 + 0.1 + 0.1 + 0.1 leaves no chance, whatever rounding says
+        return [chance / slip.total for chance in (0.0, slip.left, slip.right, slip.back, slip.stay)]
+    return [1 - slip.total, slip.left, slip.right, slip.back, slip.stay]
+
+
+@inlined
+def _walk(state_of_cell: Ints, row: int, column: int, down: int, right: int) -> int:
+    """The state reached a cell at a time. The edge clips each axis; a wall ends the walk."""
+    last_row = min(max(row + down, 0), state_of_cell.shape[0] - 1)
+    last_column = min(max(column + right, 0), state_of_cell.shape[1] - 1)
+    landing = state_of_cell[row, column]
+    if abs(down) <= 1 and abs(right) <= 1:  # no strong wind, as nearly everywhere: one look will do
+        ahead = state_of_cell[np.uint64(last_row), np.uint64(last_column)]
+        return landing if ahead < 0 else ahead  # type: ignore[no-any-return]
+    while row != last_row or column != last_column:
+        row += min(max(last_row - row, -1), 1)
+        column += min(max(last_column - column, -1), 1)
+        if state_of_cell[row, column] < 0:
+            break
+        landing = state_of_cell[row, column]
+    return landing  # type: ignore[no-any-return]
+
+
+@inlined
+def _move(terrain: Terrain, row: int, column: int, down: int, right: int) -> tuple[int, float]:
+    """The next state and the reward, once it is known which way the agent really steps."""
+    state = np.uint32(terrain.state_of_cell[row, column])
+    tile = terrain.tile_of_state[state]
+    if terrain.terminal[tile]:
+        return int(state), terrain.reward[tile]
+    if terrain.pays_on_leave and terrain.teleport[tile] >= 0:
+        return terrain.teleport[tile], terrain.reward[tile]
+
+    down, right = down + terrain.wind[tile, 0], right + terrain.wind[tile, 1]
+    landing = np.uint32(_walk(terrain.state_of_cell, row, column, down, right))
+    paying_tile = tile if terrain.pays_on_leave else terrain.tile_of_state[landing]
+    reward = terrain.reward[paying_tile]
+    if not np.isnan(terrain.bump_reward) and landing == state and (down != 0 or right != 0):
+        reward = terrain.bump_reward
+    return terrain.teleport[paying_tile] if terrain.teleport[paying_tile] >= 0 else int(landing), reward
+
+
+@kernel
+def _fill_moves(
+    terrain: Terrain, moves: Ints, neighbours: Ints, block_of_state: Ints, rewards: Floats
+) -> int:
+    """Fill in the last three, and return the number of blocks."""
+    n_blocks = len(terrain.reward)
+    for row in range(terrain.state_of_cell.shape[0]):
+        for column in range(terrain.state_of_cell.shape[1]):
+            state = terrain.state_of_cell[row, column]
+            if state < 0:
+                continue
+            tile = terrain.tile_of_state[state]
+            pays_alike = True
+            for move in range(len(moves)):
+                next_state, reward = _move(terrain, row, column, moves[move, 0], moves[move, 1])
+                neighbours[state, move] = next_state
+                rewards[np.uint64(n_blocks), move] = reward
+                pays_alike &= reward == terrain.reward[tile]
+            block_of_state[state] = tile if pays_alike else n_blocks
+            n_blocks += 0 if pays_alike else 1
+    return n_blocks
