@@ -28,3 +28,15 @@ class Settings(Record, frozen=True):
     initial_policy: str = "right"
     warm_start: bool = False
     sweeps_per_round: Annotated[int, Meta(ge=1, le=10**6)] = 5
+
+    # Learners. A rate that halves after h is h / (h + n) of itself after n; 0 keeps it constant.
+    episodes: Annotated[int, Meta(ge=1, le=10**7)] = 500
+    max_steps: Annotated[int, Meta(ge=1, le=10**6)] = 1000  # in one episode
+    alpha: Fraction = 0.5
+    alpha_halves_after: Annotated[int, Meta(ge=0, le=10**9)] = 0  # updates of the estimate in question
+    epsilon: Fraction = 0.1
+    epsilon_halves_after: Annotated[int, Meta(ge=0, le=10**9)] = 0  # episodes
+    initial_q: Finite = 0.0
+    exploring_starts: bool = False
+    planning_steps: Annotated[int, Meta(ge=0, le=10**4)] = 5
+    runs: Annotated[int, Meta(ge=1, le=10**4)] = 1  # with the seeds that follow `seed`
