@@ -39,4 +39,4 @@ class Settings(Record, frozen=True):
     initial_q: Finite = 0.0
     exploring_starts: bool = False
     planning_steps: Annotated[int, Meta(ge=0, le=10**4)] = 5
-    runs: Annotated[int, Meta(ge=1, le=10**4)] = 1  # with the seeds that follow `seed`
+    runs: Annotated[int, Meta(ge=1, le=2000)] = 1  # with the seeds that follow `seed`
