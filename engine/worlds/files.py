@@ -35,14 +35,21 @@ class _File(Record, frozen=True):
     solver: Settings = Settings()
 
 
-def load(path: FilePath, *, draft: bool = False) -> World:
-    """Read a world. An error's message names the place in the file, and leaves naming the file to the caller."""
-    path = Path(path)
-    if path.suffix.lower() != ".map":
-        return loads(storage.read_bytes(path), draft=draft)
-    world = read_map(storage.read_bytes(path), name_from(path))
-    check(world)
-    return world
+def load(path: FilePath, *, draft: bool = False, layout: str | None = None) -> World:
+    """Read a world from JSON, a Moving AI .map, or an .npz whose arrays are in `layout` (see `from_arrays`).
+
+    An error's message names the place in the file, and leaves naming the file to the caller.
+    """
+    suffix = Path(path).suffix.lower()
+    if suffix == ".npz":
+        from engine.worlds.exchange.npz import load_npz
+
+        return load_npz(path, name_from(path), layout)
+    if suffix == ".map":
+        world = read_map(storage.read_bytes(path), name_from(path))
+        check(world)
+        return world
+    return loads(storage.read_bytes(path), draft=draft)
 
 
 def name_from(path: FilePath) -> str:
@@ -53,10 +60,10 @@ def name_from(path: FilePath) -> str:
 def loads(data: bytes | str, *, draft: bool = False) -> World:
     """Read a world from JSON. For `draft`, see `validation.check`."""
     storage.check_size(len(data))
-    return from_document(parse(data), draft=draft)
+    return from_dict(parse(data), draft=draft)
 
 
-def from_document(document: object, *, draft: bool = False) -> World:
+def from_dict(document: object, *, draft: bool = False) -> World:
     """Read a world from the dicts and lists that its JSON holds."""
     keys: dict[str, Any] = document if isinstance(document, dict) else {}
     _check_version(keys.get("version", VERSION))  # first, since a newer file may have keys that we lack

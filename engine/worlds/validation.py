@@ -2,9 +2,13 @@
 
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
+import numpy as np
+
+from engine.algorithm_names import check_algorithm
 from engine.schema import Place, convert, fault, plain, quote, unknown
-from engine.settings import Record, Settings
+from engine.settings import Finite, Fraction, Record, Settings
 from engine.text import tr
 from engine.worlds.grid import FLOOR, MAX_SIDE, MOVES, WALL, GridWorld, Slip, Tile
 from engine.worlds.policy import ARROWS, NO_ARROW, OwnPolicy
@@ -27,6 +31,16 @@ def check(world: World, *, draft: bool = False) -> None:
 
 def check_settings(settings: Settings, place: Place = ("solver",)) -> None:
     _check_record(settings, place)
+    check_algorithm(settings.algorithm, (*place, "algorithm"))
+
+
+def with_solver(world: World, **changes: object) -> World:
+    """`world` with some of its solver's settings changed, once they are known to be sound."""
+    if not changes:
+        return world
+    changed = replace(world, solver=convert(plain(world.solver) | plain(changes), Settings))
+    check(changed, draft=True)
+    return changed
 
 
 def check_shape(rows: int, columns: int, place: Place = ("grid",)) -> None:
@@ -133,11 +147,25 @@ def _check_arrows(world: GridWorld, policy: OwnPolicy) -> None:
 def _check_table(world: TableWorld, draft: bool) -> None:
     if not world.states:
         raise fault(("transitions",), tr("The table has no states."))
+    _check_outcomes(world)
     if not draft:
         world.compile()
     _check_action_names(world, dict.fromkeys(name for actions in set(world.actions) for name in actions))
     if world.policy is not None:
         _check_choices(world, world.policy)
+
+
+def _check_outcomes(world: TableWorld) -> None:
+    """Outcomes that came as arrays have not been through the checks that those from a file have."""
+    first_pair, first_outcome, probability, _, reward, _ = world.outcomes
+    sound = (probability >= 0) & (probability <= 1) & np.isfinite(reward)
+    if not sound.all():
+        row = np.argmin(sound)
+        pair = np.searchsorted(first_outcome, row, "right") - 1
+        state = int(np.searchsorted(first_pair, pair, "right")) - 1
+        place = ("transitions", world.states[state], world.actions[state][pair - first_pair[state]])
+        convert(float(probability[row]), Fraction, (*place, "p"))
+        convert(float(reward[row]), Finite, (*place, "reward"))
 
 
 def _check_choices(world: TableWorld, policy: OwnPolicy) -> None:

@@ -1,0 +1,103 @@
+"""Solving a world in one call, with results that are looked up by cell or by state name."""
+
+from functools import cached_property
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from engine.algorithm_names import check_algorithm, planner_for, planning_names
+from engine.arrays import Floats
+from engine.planning import run
+from engine.storage import FilePath
+from engine.text import tr
+from engine.worlds import files
+from engine.worlds.by_state import Objects, action_name_sets, arranged, policy_names, state_at
+from engine.worlds.grid import Cell
+from engine.worlds.validation import with_solver
+from engine.worlds.world import World, problem_for
+
+
+def solve(world: World | FilePath, **settings: Any) -> "Answer":
+    """Solve a world, or the one in a file. `settings` (algorithm, gamma, theta, …) override its own."""
+    world = world if isinstance(world, World) else files.load(world)
+    if "algorithm" in settings:
+        check_algorithm(str(settings["algorithm"]), ("algorithm",), planning_names())
+    elif (planner := planner_for(world.solver.algorithm)) != world.solver.algorithm:
+        settings["algorithm"] = planner
+    return Answer(with_solver(world, **settings))
+
+
+class Answer:
+    """A solved world. `values`, `policy` and `best_actions` take a grid's [row, column] or a table's name."""
+
+    def __init__(self, world: World) -> None:
+        started = perf_counter()
+        problem = problem_for(world)
+        result = run.solve(problem)
+        self.seconds = perf_counter() - started  # building the model and solving
+
+        self.world, self._mdp, self._result = world, problem.mdp, result
+        self.stop, self.reason = result.stop, result.reason
+        self.sweeps, self.evaluation_sweeps = result.sweeps, list(result.evaluation_sweeps)
+        self.deltas: Floats = np.asarray(result.deltas, float)
+        self.v: Floats = result.values  # in state order
+
+    @property
+    def error_bound(self) -> float | None:
+        """No value is further than this from the exact one. None where no bound is known."""
+        return self._result.error_bound
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences that explain infinite values."""
+        return list(self._result.notes)
+
+    @cached_property
+    def values(self) -> Any:
+        """V, with NaN for a wall."""
+        return arranged(self.world, self.v, np.nan)
+
+    @cached_property
+    def policy(self) -> Any:
+        """The name of a best action, or None where there is no action."""
+        return arranged(self.world, self.policy_by_state())
+
+    @cached_property
+    def best_actions(self) -> Any:
+        """The names of all the actions that tie for best."""
+        return arranged(self.world, self.best_by_state())
+
+    def q(self, where: Cell | str) -> dict[str, float]:
+        """Q of each action in a cell or a named state."""
+        state = state_at(self.world, where)
+        q = self._result.q[self._mdp.pairs(state)].tolist()
+        return dict(zip(self._mdp.action_names(state), q, strict=True))
+
+    @property
+    def start_value(self) -> float | None:
+        """The mean of V over the start states, if there are any."""
+        return float(self.v[self._mdp.start].mean()) if len(self._mdp.start) else None
+
+    def policy_by_state(self) -> Objects:
+        return policy_names(self.world, self._mdp, self._result.policy)
+
+    def best_by_state(self) -> Objects:
+        return action_name_sets(self.world, self._mdp, self._result.best)
+
+    @property
+    def summary(self) -> str:
+        """One line that says how the run ended."""
+        if self.stop == "undefined":
+            return tr("The values are undefined. {reason}", reason=self.reason)
+        bound = tr("unknown") if self.error_bound is None else f"{self.error_bound:.3g}"
+        if self.stop == "converged":
+            return tr("Converged. Sweeps: {sweeps:,}. Error bound: {bound}.", sweeps=self.sweeps, bound=bound)
+        return tr(
+            "Not converged: stopped at the limit. Sweeps: {sweeps:,}. Error bound: {bound}.",
+            sweeps=self.sweeps,
+            bound=bound,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Answer for {self.world.name!r}: {self.summary}>"

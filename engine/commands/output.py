@@ -1,0 +1,114 @@
+"""What commands print: strict JSON, or tables for people, and one line for each bad file."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+from unicodedata import east_asian_width
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Floats
+from engine.commands.parser import complain, printable
+from engine.errors import SandboxError
+from engine.text import tr
+from engine.worlds.by_state import Objects, arranged
+from engine.worlds.grid import WALL, GridWorld
+from engine.worlds.policy import ARROWS
+from engine.worlds.world import World
+
+_MOST_ROWS, _MOST_COLUMNS, _MOST_STATES = 50, 32, 600
+
+
+def for_each_file(paths: Iterable[str], run: Callable[[str], None]) -> int:
+    """Run each file, whatever is wrong with the others, and return the exit status."""
+    status = 0
+    for path in paths:
+        try:
+            run(path)
+        except SandboxError as error:
+            status = complain(tr("{place}: {cause}", place=path, cause=error))
+        except MemoryError:
+            status = complain(tr("{place}: There is not enough memory for this world.", place=path))
+    return status
+
+
+def print_json(path: str, record: Mapping[str, Any]) -> None:
+    """One line, with `file` first. Arrays become lists, ±∞ becomes "inf" or "-inf", and NaN becomes null."""
+    record = {key: json_number(value) if isinstance(value, float) else value for key, value in record.items()}
+    line = msgspec.json.encode({"file": path.encode(errors="replace").decode(), **record}, enc_hook=_listed)
+    print(line.decode(), flush=True)
+
+
+def json_number(number: float) -> float | str:
+    return str(float(number)) if np.isinf(number) else float(number)
+
+
+def json_by_state(world: World, items: NDArray[Any]) -> object:
+    """An item per state, as rows of cells (null for a wall) or an object by state."""
+    return arranged(world, _strict(items))
+
+
+def _listed(array: NDArray[Any] | np.generic) -> Any:
+    return _strict(np.asarray(array)).tolist()
+
+
+def _strict(array: NDArray[Any]) -> Objects:
+    if array.dtype.kind != "f":
+        return array.astype(object)
+    items = (array + 0.0).astype(object) if array.ndim else array.astype(object)  # no -0.0
+    items[array == np.inf], items[array == -np.inf] = "inf", "-inf"
+    return items
+
+
+def print_heading(path: str, world: World, *lines: str) -> None:
+    for line in (f"{path}: {world.name}" if world.name else path, *lines):
+        print(printable(line))
+
+
+def print_values(world: World, values: Floats, actions: Callable[[], Objects]) -> None:
+    """V and the policy, for people. `actions()` gives each state's action name, or a tuple of names."""
+    if isinstance(world, GridWorld):
+        too_large = world.shape[0] > _MOST_ROWS or world.shape[1] > _MOST_COLUMNS
+    else:
+        too_large = len(values) > _MOST_STATES
+    if too_large:
+        line = tr(
+            "{count:,} states, with values from {low} to {high}. Use --json to get them all.",
+            count=len(values),
+            low=number_text(values.min()),
+            high=number_text(values.max()),
+        )
+        print(line, end="\n\n", flush=True)
+        return
+
+    names = [(each,) if isinstance(each, str) else each or () for each in actions()]
+    numbers = [number_text(value) for value in values]
+    print()
+    if isinstance(world, GridWorld):
+        arrows = ["".join(ARROWS.get(name, name) for name in each) or "." for each in names]
+        for texts in (numbers, arrows):
+            print_table(np.asarray(arranged(world, np.array(texts, object), WALL)).tolist())
+    else:
+        rows = zip(world.states, numbers, map(", ".join, names), strict=True)
+        print_table([(tr("state"), "V", tr("action")), *rows], left=(0, 2))
+
+
+def print_table(rows: Sequence[Sequence[str]], left: Sequence[int] = ()) -> None:
+    """Columns aligned to the right, but for those in `left`, and then an empty line."""
+    texts = [[printable(text) for text in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
+    for row in texts:
+        gaps = (" " * (width - _width(text)) for text, width in zip(row, widths, strict=True))
+        cells = (t + gap if i in left else gap + t for i, (t, gap) in enumerate(zip(row, gaps, strict=True)))
+        print("  " + "  ".join(cells).rstrip())
+    print(flush=True)
+
+
+def number_text(number: float) -> str:
+    return "?" if np.isnan(number) else f"{number + 0.0:.6g}"
+
+
+def _width(text: str) -> int:
+    """The terminal's columns: Japanese characters take two."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

@@ -1,0 +1,1 @@
+"""Worlds to and from other programs: NumPy and SciPy arrays, .npz files and Gymnasium."""

@@ -1,0 +1,73 @@
+"""Bellman Sandbox: run one command, or open the window."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from engine.commands.parser import Parser, complain
+from engine.errors import SandboxError
+from engine.text import tr, translatable
+
+# A command's module has `add_arguments(parser)`, and `run(options)`, which returns the exit status.
+# Only the module in use is imported.
+COMMANDS = {
+    "solve": ("engine.commands.solve", translatable("Find the values and the policy of each world.")),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a windowed build has no streams
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            return _run_command(arguments[0], arguments[1:])
+        return _open_window(arguments)
+    except SandboxError as error:
+        return complain(error)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run_command(name: str, arguments: Sequence[str]) -> int:
+    module, summary = COMMANDS[name]
+    command = import_module(module)
+    parser = Parser(prog=f"bellman-sandbox {name}", description=tr(summary))
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(arguments)))
+
+
+def _open_window(arguments: Sequence[str]) -> int:
+    commands = "\n".join(f"  {name:<11}{tr(summary)}" for name, (_, summary) in COMMANDS.items())
+    parser = Parser(
+        prog="bellman-sandbox",
+        usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
+        description=tr("Paint a world and watch a Markov decision process being solved."),
+        epilog=tr("Commands, each with its own --help:\n{commands}", commands=commands),
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=tr("a world to open"))
+    options, others = parser.parse_known_args(arguments)
+    if options.file and not options.file.suffix and not os.path.exists(options.file):  # noqa: PTH110
+        from engine.schema import quote, unknown
+
+        name = str(options.file)
+        raise SandboxError(
+            unknown(tr("There is no command or file {name}.", name=quote(name)), name, COMMANDS)
+        )
+    if others:
+        parser.error(tr("The window opens one file and takes no options. Did you mean to give a command?"))
+
+    from gui.app import run
+
+    return run(options.file)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
