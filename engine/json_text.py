@@ -1,15 +1,17 @@
 """JSON as people type it: read strictly, and written so that it can be read and diffed."""
 
 import json
+import re
 from typing import Any
 
 import msgspec
 
 from engine.errors import SandboxError
 from engine.schema import Place, fault, quote
-from engine.text import tr
+from engine.text import tr, translatable
 
 _SHORT_LIST = 90  # characters
+_CUT_OFF = translatable("The file ends too soon: it is cut off, or a closing bracket is missing.")
 
 one_line = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -37,24 +39,34 @@ def parse(data: bytes | str) -> Any:
         return made
 
     try:
-        document = json.loads(data, object_pairs_hook=make_object)
+        document = json.loads(data, object_pairs_hook=make_object, parse_float=_number)
         msgspec.json.encode(document)  # fails on half a surrogate pair, which could not be saved again
         if repeating:
             _refuse_repeats(document, ())
     except json.JSONDecodeError as error:
         raise SandboxError(_syntax_message(error)) from None
     except UnicodeDecodeError as error:
+        if error.end == len(error.object):  # in the middle of a character
+            raise SandboxError(tr(_CUT_OFF)) from None
         line = error.object.count(b"\n", 0, error.start) + 1
         raise SandboxError(tr("Line {line} is not UTF-8 text. Save the file as UTF-8.", line=line)) from None
     except UnicodeEncodeError as error:
         raise SandboxError(tr("The text {text} has a broken character.", text=quote(error.object))) from None
     except RecursionError:
         raise SandboxError(tr("The file's brackets are nested too deeply.")) from None
+    except MemoryError:
+        raise SandboxError(tr("There is not enough memory for this world.")) from None
     except SandboxError:
         raise
     except ValueError:
         raise SandboxError(tr("The file has a number with thousands of digits.")) from None
     return document
+
+
+def _number(text: str) -> float:
+    """3.0 and 1e6 will do where a whole number is needed."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
 
 
 def _refuse_repeats(value: object, place: Place) -> None:
@@ -73,8 +85,9 @@ def _syntax_message(error: json.JSONDecodeError) -> str:
     found = after.partition("\n")[0].strip()[:20]
     if not before and not after:
         return tr("The file is empty.")
-    if not after or error.msg.startswith("Unterminated"):
-        cause = tr("The file ends too soon: it is cut off, or a closing bracket is missing.")
+    ends_in_a_word = before and re.fullmatch(r"[\w.+-]*", after) and error.msg != "Extra data"
+    if ends_in_a_word or error.msg.startswith("Unterminated"):
+        cause = tr(_CUT_OFF)
     elif (before.endswith(",") and after[0] in "]}") or "trailing comma" in error.msg:
         cause = tr("Remove the comma before the closing bracket.")
     elif after[0] in "'‘’“”":

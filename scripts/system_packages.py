@@ -63,9 +63,8 @@ def install(packages: list[str]) -> bool:
         subprocess.run([*prefix, *update], stdout=sys.stderr, check=False)  # one stale source is no obstacle
         if subprocess.run([*prefix, *add], stdout=sys.stderr, check=False).returncode == 0:
             return True
-    _say(
-        f"Some system packages are missing. Install them with:\n\n    sudo apt-get update && sudo {shlex.join(add)}\n"
-    )
+    line = f"sudo apt-get update && sudo {shlex.join(add)}"
+    _say(f"Some system packages are missing. Install them with:\n\n    {line}\n")
     return False
 
 

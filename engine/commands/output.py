@@ -63,7 +63,7 @@ def _strict(array: NDArray[Any]) -> Objects:
 
 def print_heading(path: str, world: World, *lines: str) -> None:
     for line in (f"{path}: {world.name}" if world.name else path, *lines):
-        print(printable(line))
+        print(printable(line), flush=True)
 
 
 def print_values(world: World, values: Floats, actions: Callable[[], Objects]) -> None:

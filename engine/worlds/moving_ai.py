@@ -1,5 +1,6 @@
 """The `.map` files of the Moving AI Lab's pathfinding benchmarks (Sturtevant, 2012)."""
 
+import json
 import re
 
 from engine.errors import SandboxError
@@ -15,12 +16,10 @@ _HEADER = re.compile(r"\s*type\s+\S+\s+height\s+(\d{1,9})\s+width\s+(\d{1,9})\s+
 
 def read_map(data: bytes, name: str = "") -> GridWorld:
     """Walls and floor, where each step costs 1."""
-    text = data.decode("utf-8-sig", errors="replace")
+    text = data.decode(json.detect_encoding(data), errors="replace")
     header = _HEADER.match(text)
     if header is None:
-        raise SandboxError(
-            tr('A map is UTF-8 text whose first lines are "type", "height", "width" and "map".')
-        )
+        raise SandboxError(tr('A map is text whose first lines are "type", "height", "width" and "map".'))
     height, width = map(int, header.groups())
     check_shape(height, width, ("map",))
     rows = text[header.end() :].split(maxsplit=height)
