@@ -15,6 +15,7 @@ from engine.text import tr, translatable
 # Only the module in use is imported.
 COMMANDS = {
     "solve": ("engine.commands.solve", translatable("Find the values and the policy of each world.")),
+    "learn": ("engine.commands.learn", translatable("Learn in each world from sampled episodes.")),
 }
 
 

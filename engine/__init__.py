@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from engine.answer import Answer as Answer
     from engine.answer import solve as solve
     from engine.errors import SandboxError as SandboxError
+    from engine.training import Training as Training
+    from engine.training import learn as learn
     from engine.worlds.exchange.arrays_in import from_arrays as from_arrays
     from engine.worlds.exchange.arrays_out import to_arrays as to_arrays
     from engine.worlds.exchange.arrays_out import to_sparse as to_sparse
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "solve": "answer",
     "Answer": "answer",
+    "learn": "training",
+    "Training": "training",
     "SandboxError": "errors",
     "load": "worlds.files",
     "save": "worlds.files",

@@ -1,6 +1,6 @@
 """The options that commands share. Those named after a field of `Settings` override the file's solver."""
 
-from argparse import Action, ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -25,6 +25,18 @@ SOLVER_OPTIONS = {
     "initial_policy": translatable("where policy iteration starts: an action, uniform, random or own"),
     "warm_start": translatable("start each evaluation from the last one's values"),
     "sweeps_per_round": translatable("the sweeps in each round of modified policy iteration"),
+    "episodes": translatable("the number of episodes to learn from"),
+    "max_steps": translatable("cut an episode off after this many steps"),
+    "alpha": translatable("the step size, from 0 to 1"),
+    "alpha_halves_after": translatable(
+        "an estimate's step size has halved after this many updates (0: never)"
+    ),
+    "epsilon": translatable("the chance of a random action, from 0 to 1"),
+    "epsilon_halves_after": translatable("that chance has halved after this many episodes (0: never)"),
+    "initial_q": translatable("what every estimate starts at"),
+    "exploring_starts": translatable("begin each episode in a random state, with a random action"),
+    "planning_steps": translatable("the moves that Dyna-Q replays after each real one"),
+    "runs": translatable("the number of seeds to average over"),
 }
 
 
@@ -51,7 +63,7 @@ def add_solver_options(parser: ArgumentParser, *names: str) -> None:
         if field.name in names:
             flag, text = "--" + field.name.replace("_", "-"), tr(SOLVER_OPTIONS[field.name])
             if field.type is bool:
-                parser.add_argument(flag, action="store_true", default=None, help=text)
+                parser.add_argument(flag, action=BooleanOptionalAction, help=text)
             else:
                 add_option(parser, flag, field.type, help=text)
 

@@ -1,0 +1,73 @@
+"""The `learn` command: learn from sampled episodes in each world, and print the values and the policy."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from engine.commands import output
+from engine.commands.options import (
+    add_algorithm_option,
+    add_json_option,
+    add_layout_option,
+    add_solver_options,
+    load_world,
+)
+from engine.learning.algorithms import LEARNERS
+from engine.text import tr
+from engine.training import Training, learn
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help=tr("a world: .json, .map or .npz"))
+    add_algorithm_option(parser, LEARNERS)
+    add_solver_options(parser, "gamma", *(name for each in LEARNERS.values() for name in each.options))
+    text = tr("also solve the world, and give the error and the greedy policy's true value")
+    parser.add_argument("--measure", action="store_true", help=text)
+    add_layout_option(parser)
+    add_json_option(parser)
+
+
+def run(options: Namespace) -> int:
+    def learn_file(path: str) -> None:
+        training = learn(load_world(path, options))
+        if options.json:
+            output.print_json(path, _record(training, options.measure))
+        else:
+            measures = [_measures_line(training)] if options.measure else []
+            output.print_heading(path, training.world, _settings_line(training), training.summary, *measures)
+            output.print_values(training.world, training.v, training.best_by_state)
+
+    return output.for_each_file(options.files, learn_file)
+
+
+def _settings_line(training: Training) -> str:
+    settings = training.world.solver
+    algorithm = LEARNERS[settings.algorithm]
+    rates = f"γ = {settings.gamma}, α = {settings.alpha}"
+    return f"{tr(algorithm.title)}, {rates}" + ("" if algorithm.predicts else f", ε = {settings.epsilon}")
+
+
+def _measures_line(training: Training) -> str:
+    return tr(
+        "RMS error: {error}. Largest error: {largest}. True value of the policy: {value}.",
+        error=output.number_text(training.error),
+        largest=output.number_text(training.largest_error),
+        value=output.number_text(training.greedy_value),
+    )
+
+
+def _record(training: Training, measured: bool) -> dict[str, Any]:
+    world = training.world
+    record: dict[str, Any] = {
+        "algorithm": world.solver.algorithm,
+        "values": output.json_by_state(world, training.v),
+        "policy": output.json_by_state(world, training.policy_by_state()),
+        "best_actions": output.json_by_state(world, training.best_by_state()),
+        "returns": training.returns,
+        "lengths": training.lengths,
+        "steps": training.steps,
+        "seconds": training.seconds,
+    }
+    if measured:
+        record |= {name: getattr(training, name) for name in ("error", "largest_error", "greedy_value")}
+        record["returns_margin"] = training.returns_margin
+    return record

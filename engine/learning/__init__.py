@@ -1,0 +1,1 @@
+"""Reinforcement learning: finding values from sampled transitions, without the model."""

@@ -1,0 +1,80 @@
+"""A world as a learner meets it: one sampled transition at a time."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints, frozen
+from engine.errors import SandboxError
+from engine.jit import inlined, kernel
+from engine.learning import chance
+from engine.model.mdp import MDP
+from engine.text import tr
+
+MAX_OUTCOMES = 25_000_000
+
+
+class Environment(NamedTuple):
+    """The arrays of `Outcomes`, and the states where episodes may begin."""
+
+    first_pair: Ints
+    first_outcome: Ints
+    probabilities: Floats
+    next_states: Ints
+    rewards: Floats
+    ends: Bools  # by outcome: it is marked done, or it leads to a terminal
+    starts: Ints
+
+
+def environment_of(mdp: MDP, start_anywhere: bool) -> Environment:
+    if mdp.size > MAX_OUTCOMES:
+        raise SandboxError(
+            tr(
+                "This world has {count:,} outcomes, and learners take at most {limit:,}.",
+                count=mdp.size,
+                limit=MAX_OUTCOMES,
+            )
+        )
+    acts = mdp.action_counts > 0
+    starts = np.flatnonzero(acts) if start_anywhere or not len(mdp.start) else mdp.start[acts[mdp.start]]
+    if not len(starts):
+        raise SandboxError(tr("There is nothing to learn: every episode would begin in a terminal state."))
+    *columns, done = mdp.outcomes
+    ends = done | ~acts[mdp.outcomes.next_state]
+    return Environment(*(frozen(array.view()) for array in (*columns, ends, starts.astype(np.int64))))
+
+
+@inlined
+def sample(world: Environment, dice: Ints, pair: int) -> tuple[float, int, bool]:
+    """The reward, the next state, and whether the episode has terminated."""
+    row = chance.weighted(dice, world.probabilities, world.first_outcome[pair], world.first_outcome[pair + 1])
+    return world.rewards[row], world.next_states[row], world.ends[row]
+
+
+def reachable(world: Environment, allowed: Bools) -> Bools:
+    """The states in which an episode can come to act, if it takes only the `allowed` pairs."""
+    reached = np.zeros(len(world.first_pair) - 1, bool)
+    _mark_reached(len(world.ends), world, frozen(allowed.view()), reached, np.empty(len(reached), np.int64))
+    return reached
+
+
+@kernel
+def _mark_reached(world: Environment, allowed: Bools, reached: Bools, stack: Ints) -> None:
+    height = len(world.starts)
+    for index in range(height):
+        stack[index] = world.starts[index]
+        reached[stack[index]] = True
+    while height:
+        height -= 1
+        state = stack[height]
+        for pair in range(world.first_pair[state], world.first_pair[state + 1]):
+            for row in range(world.first_outcome[pair], world.first_outcome[pair + 1]):
+                onward = world.next_states[row]
+                if (
+                    allowed[pair]
+                    and world.probabilities[row] > 0
+                    and not (world.ends[row] or reached[onward])
+                ):
+                    reached[onward] = True
+                    stack[height] = onward
+                    height += 1

@@ -1,0 +1,117 @@
+"""The exact answers that a learner is measured against. Only this file looks at the model."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.arrays import Bools, Floats, Ints, offsets, owners
+from engine.learning.environment import reachable
+from engine.learning.learner import Task
+from engine.model.mdp import MDP
+from engine.model.outcomes import Outcomes
+from engine.model.sparse import SparseMDP
+from engine.planning import algorithms
+from engine.planning.problem import Problem
+from engine.settings import Settings
+
+T = TypeVar("T")
+Work = Generator[None, None, T]  # it yields now and then, so that it can be paused or dropped
+
+_OUTCOMES_AT_ONCE = 200_000
+
+
+def finish(work: Work[T]) -> T:
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            return stop.value  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    exact: Floats  # Q* by pair, or for a predictor V^π by state
+    counted: Bools  # the entries that an episode can reach, and whose exact value is finite
+    start_value: float  # V* or V^π, averaged over the starts
+
+    def errors(self, estimates: Floats) -> tuple[Floats, Floats]:
+        """The root mean square error and the largest error, of each row of `estimates`."""
+        if not self.counted.any():
+            return np.full(len(estimates), np.nan), np.full(len(estimates), np.nan)
+        with np.errstate(all="ignore"):
+            gaps = np.abs(estimates[:, self.counted] - self.exact[self.counted])
+            largest = gaps.max(axis=1)
+            shares = gaps / np.where(largest > 0, largest, 1)[:, None]  # so that no square overflows
+            return largest * np.sqrt(np.mean(shares**2, axis=1)), largest
+
+
+def truth_of(task: Task) -> Work[Truth]:
+    mdp = task.mdp
+    if task.algorithm.predicts:
+        exact = values = (yield from _policy_values(task, task.policy[None]))[0]
+        reached = reachable(task.environment, task.policy > 0)
+    else:
+        values = yield from _optimal_values(mdp, task.settings)
+        exact = mdp.action_values(values, task.settings.gamma)
+        reached = reachable(task.environment, np.ones(mdp.n_pairs, bool))[mdp.pair_state]
+    return Truth(exact, reached & np.isfinite(exact), float(_at_start(task, values)))
+
+
+def greedy_values(task: Task, best: Bools) -> Work[Floats]:
+    """What each row's greedy policy truly earns from the start, if it picks evenly among its `best` pairs."""
+    mdp, found = task.mdp, []
+    distinct = {row.tobytes(): row for row in best}
+    rows, batch = list(distinct.values()), max(1, _OUTCOMES_AT_ONCE // mdp.size)
+    for first in range(0, len(rows), batch):
+        policies = []
+        for row in rows[first : first + batch]:
+            used = row & reachable(task.environment, row)[mdp.pair_state]  # the rest cannot matter
+            policies.append(used / np.maximum(np.bincount(mdp.pair_state, used), 1)[mdp.pair_state])
+        found.extend(_at_start(task, (yield from _policy_values(task, np.array(policies)))))
+    value_of = dict(zip(distinct, found, strict=True))
+    return np.array([value_of[row.tobytes()] for row in best])
+
+
+def _at_start(task: Task, values: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        return np.mean(values[..., _true_starts(task)], axis=-1)  # type: ignore[no-any-return]
+
+
+def _true_starts(task: Task) -> Ints:
+    """The world's own starts, even where training begins anywhere."""
+    own = np.intersect1d(task.mdp.start, task.environment.starts)
+    return own if len(own) else task.environment.starts
+
+
+def _policy_values(task: Task, policies: Floats) -> Work[Floats]:
+    """V^π for each row of `policies`. Their chains are laid side by side and solved as one MDP."""
+    world, n_states = task.environment, task.mdp.n_states
+    pair_of_row = owners(world.first_outcome)
+    chances = policies[:, pair_of_row] * world.probabilities
+    copy, row = np.nonzero(chances)
+    counts = np.bincount(
+        copy * n_states + task.mdp.pair_state[pair_of_row[row]], minlength=len(policies) * n_states
+    )
+    chains = Outcomes(
+        offsets(np.sign(counts)),
+        offsets(counts[counts > 0]),
+        chances[copy, row],
+        (copy * n_states + world.next_states[row]).astype(np.int32),
+        world.rewards[row],
+        world.ends[row],
+    )
+    mdp = SparseMDP(chains, [("follow",) if count else () for count in counts.tolist()])
+    return (yield from _optimal_values(mdp, task.settings)).reshape(len(policies), n_states)
+
+
+def _optimal_values(mdp: MDP, settings: Settings) -> Work[Floats]:
+    """NaN unless they are known for sure."""
+    exact = replace(Settings(), algorithm="fastest", gamma=settings.gamma, theta=min(settings.theta, 1e-8))
+    for step in algorithms.steps(Problem(mdp, exact)):
+        if step.stop == "converged":
+            return step.values
+        yield
+    return np.full(mdp.n_states, np.nan)

@@ -1,0 +1,126 @@
+"""Learning a world in one call, with results that are looked up by cell or by state name."""
+
+from functools import cached_property
+from time import perf_counter
+from typing import Any, get_args
+
+import numpy as np
+
+from engine.algorithm_names import check_algorithm, learning_names
+from engine.arrays import Floats
+from engine.errors import SandboxError
+from engine.learning import run
+from engine.learning.experiment import Experiment, Measure
+from engine.learning.series import Series
+from engine.schema import quote, unknown
+from engine.storage import FilePath
+from engine.text import tr
+from engine.worlds import files
+from engine.worlds.by_state import Objects, action_name_sets, arranged, policy_names, state_at
+from engine.worlds.grid import Cell
+from engine.worlds.validation import with_solver
+from engine.worlds.world import World, problem_for
+
+
+def learn(world: World | FilePath, **settings: Any) -> "Training":
+    """Learn in a world, or the one in a file. `settings` (algorithm, episodes, alpha, …) override its own."""
+    world = world if isinstance(world, World) else files.load(world)
+    if "algorithm" in settings:
+        check_algorithm(str(settings["algorithm"]), ("algorithm",), learning_names())
+    elif world.solver.algorithm not in learning_names():
+        settings["algorithm"] = "td0" if world.solver.algorithm == "policy-evaluation" else "q-learning"
+    return Training(with_solver(world, **settings))
+
+
+class Training:
+    """What was learned. Returns and lengths are means over the runs, and the rest is of the first run."""
+
+    def __init__(self, world: World) -> None:
+        started = perf_counter()
+        self._problem = problem_for(world)
+        self._learned = learned = run.learn(self._problem)
+        self.seconds = perf_counter() - started  # building the model and learning
+
+        self.world, self._knowledge = world, learned.knowledge
+        self.returns, self.lengths, self.steps = learned.returns, learned.lengths, learned.steps
+        self.v: Floats = learned.knowledge.values  # in state order
+
+    @cached_property
+    def values(self) -> Any:
+        """max over a of Q(s, a), or TD(0)'s V, with NaN for a wall."""
+        return arranged(self.world, self.v, np.nan)
+
+    @cached_property
+    def policy(self) -> Any:
+        """The name of a greedy action, or None where there is no action."""
+        return arranged(self.world, self.policy_by_state())
+
+    @cached_property
+    def visits(self) -> Any:
+        """How often the agent acted in each state."""
+        return arranged(self.world, self._knowledge.state_visits.astype(np.int64), 0)
+
+    def q(self, where: Cell | str) -> dict[str, float]:
+        """Q of each action in a cell or a named state. TD(0) learns none."""
+        state, mdp, q = state_at(self.world, where), self._problem.mdp, self._knowledge.q
+        return (
+            {} if q is None else dict(zip(mdp.action_names(state), q[mdp.pairs(state)].tolist(), strict=True))
+        )
+
+    @property
+    def returns_margin(self) -> Floats:
+        """Half the width of each mean return's 95% confidence interval. NaN for a single run."""
+        return self._learned.returns_margin
+
+    @property
+    def error(self) -> float:
+        """The root mean square error against Q*, or TD(0)'s against V^π, over what an episode can reach."""
+        return self._learned.error
+
+    @property
+    def largest_error(self) -> float:
+        return self._learned.largest_error
+
+    @property
+    def greedy_value(self) -> float:
+        """What the greedy policy truly earns from the start."""
+        return self._learned.greedy_value
+
+    def curve(self, measure: Measure) -> Series:
+        """A measure against episodes, as the window plots it. The first call plays the runs again."""
+        if measure not in (measures := get_args(Measure)):
+            raise SandboxError(
+                unknown(tr("There is no curve {name}.", name=quote(measure)), measure, measures)
+            )
+        if measure == "greedy-value":
+            self._experiment.run()
+        return self._experiment.series(measure)
+
+    @cached_property
+    def _experiment(self) -> Experiment:
+        experiment = Experiment(self._problem)
+        while not experiment.work(self.world.solver.episodes):
+            pass
+        return experiment
+
+    def policy_by_state(self) -> Objects:
+        return policy_names(self.world, self._problem.mdp, self._knowledge.policy)
+
+    def best_by_state(self) -> Objects:
+        return action_name_sets(self.world, self._problem.mdp, self._knowledge.best)
+
+    @property
+    def summary(self) -> str:
+        last = max(1, len(self.returns) // 5)
+        return tr(
+            "Episodes: {episodes:,}. Runs: {runs:,}. Steps: {steps:,}. "
+            "Mean return of the last {last:,}: {mean:.4g}.",
+            episodes=len(self.returns),
+            runs=self.world.solver.runs,
+            steps=self.steps,
+            last=last,
+            mean=self.returns[-last:].mean(),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Training in {self.world.name!r}: {self.summary}>"
