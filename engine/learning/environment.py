@@ -41,7 +41,7 @@ def environment_of(mdp: MDP, start_anywhere: bool) -> Environment:
         raise SandboxError(tr("There is nothing to learn: every episode would begin in a terminal state."))
     *columns, done = mdp.outcomes
     ends = done | ~acts[mdp.outcomes.next_state]
-    return Environment(*(frozen(array.view()) for array in (*columns, ends, starts.astype(np.int64))))
+    return Environment._make(frozen(array.view()) for array in (*columns, ends, starts.astype(np.int64)))
 
 
 @inlined

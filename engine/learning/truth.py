@@ -62,7 +62,8 @@ def truth_of(task: Task) -> Work[Truth]:
 
 def greedy_values(task: Task, best: Bools) -> Work[Floats]:
     """What each row's greedy policy truly earns from the start, if it picks evenly among its `best` pairs."""
-    mdp, found = task.mdp, []
+    mdp = task.mdp
+    found: list[float] = []
     distinct = {row.tobytes(): row for row in best}
     rows, batch = list(distinct.values()), max(1, _OUTCOMES_AT_ONCE // mdp.size)
     for first in range(0, len(rows), batch):
