@@ -1,0 +1,170 @@
+"""Pure edits of a grid world. Each returns a valid world that shares its unchanged rows with the old one."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, count
+from string import ascii_letters
+
+from msgspec import structs
+
+from engine.errors import SandboxError
+from engine.text import tr
+from engine.worlds.grid import FLOOR, MAX_SIDE, START, WALL, Cell, GridWorld, Rules, Tile
+from engine.worlds.policy import ARROWS, NO_ARROW
+
+Span = tuple[int, int, int]  # a row, its first column, and the column after its last
+
+
+def blank(rows: int, columns: int) -> GridWorld:
+    """An empty room in which every move costs 1."""
+    _check_size(rows, columns)
+    return GridWorld((FLOOR * columns,) * rows, rules=Rules(step_reward=-1))
+
+
+def line(start: Cell, end: Cell) -> list[Span]:
+    """The cells from `start` to `end`, each sharing a side with the last so that a wall has no gaps."""
+    (row, column), rows, columns = start, end[0] - start[0], end[1] - start[1]
+    spans = [(row, column, column + 1)]
+    while (row, column) != end:
+        rows_done, columns_done = abs(row - start[0]), abs(column - start[1])
+        if (2 * rows_done + 1) * abs(columns) < (2 * columns_done + 1) * abs(rows):
+            row += 1 if rows > 0 else -1
+        else:
+            column += 1 if columns > 0 else -1
+        spans.append((row, column, column + 1))
+    return spans
+
+
+def rectangle(corner: Cell, opposite: Cell) -> list[Span]:
+    (top, bottom), (left, right) = map(sorted, zip(corner, opposite, strict=True))
+    return [(row, left, right + 1) for row in range(top, bottom + 1)]
+
+
+def region(world: GridWorld, cell: Cell) -> Iterator[Span]:
+    """The cells like `cell` that are joined to it by their sides."""
+    like = re.compile(re.escape(world.grid[cell[0]][cell[1]]) + "+")
+    character = world.grid[cell[0]][cell[1]]
+    seen: set[Cell] = set()
+    frontier = [(cell[0], cell[1], cell[1] + 1)]
+    while frontier:
+        row, left, right = frontier.pop()
+        if not 0 <= row < len(world.grid):
+            continue
+        text = world.grid[row]
+        for run in like.finditer(text, left):
+            first, stop = run.span()
+            if first >= right:
+                break
+            if first == left:
+                first = len(text[:left].rstrip(character))
+            if (row, first) not in seen:
+                seen.add((row, first))
+                yield row, first, stop
+                frontier += [(row - 1, first, stop), (row + 1, first, stop)]
+
+
+def paint(world: GridWorld, spans: Iterable[Span], character: str) -> GridWorld:
+    """Put `character` on the spans. Parts off the board are left out, and no teleport's target is walled."""
+    height, width = world.shape
+    grid = list(world.grid)
+    for row, left, right in spans:
+        left, right = max(left, 0), min(right, width)
+        if 0 <= row < height and left < right:
+            grid[row] = _spliced(grid[row], left, character * (right - left))
+    if character == WALL:
+        for row, column in _teleport_targets(world):
+            grid[row] = _spliced(grid[row], column, world.grid[row][column])
+    return world if tuple(grid) == world.grid else _with_grid(world, grid)
+
+
+def resize(world: GridWorld, rows: int, columns: int) -> GridWorld:
+    """Crop, or add floor, at the bottom and the right. Teleports that led outside now lead to the edge."""
+    _check_size(rows, columns)
+    tiles = dict(world.tiles)
+    for character, tile in world.tiles.items():
+        if tile.teleport is not None:
+            target = min(tile.teleport[0], rows - 1), min(tile.teleport[1], columns - 1)
+            tiles[character] = structs.replace(tile, teleport=target)
+    policy = world.policy
+    if policy is not None and policy.arrows:
+        policy = structs.replace(policy, arrows=_fitted(policy.arrows, rows, columns, NO_ARROW))
+    return redraw(replace(world, tiles=tiles, policy=policy), _fitted(world.grid, rows, columns, FLOOR))
+
+
+def redraw(world: GridWorld, rows: Sequence[str]) -> GridWorld:
+    """Replace every cell, keeping the teleports' targets open."""
+    grid = list(rows)
+    for row, column in _teleport_targets(world):
+        if grid[row][column] == WALL:
+            grid[row] = _spliced(grid[row], column, FLOOR)
+    return _with_grid(world, grid)
+
+
+def define_tile(world: GridWorld, character: str, tile: Tile) -> GridWorld:
+    if tile.teleport is not None:
+        row, column = tile.teleport
+        if not (0 <= row < world.shape[0] and 0 <= column < world.shape[1]):
+            raise SandboxError(
+                tr("A teleport cannot lead to {cell}: it is off the board.", cell=tile.teleport)
+            )
+        if world.grid[row][column] == WALL:
+            raise SandboxError(tr("A teleport cannot lead to {cell}: it is a wall.", cell=tile.teleport))
+    _check_slip(tile)
+    if world.palette.get(character) == tile:
+        return world
+    return replace(world, tiles={**world.tiles, character: tile})
+
+
+def remove_tile(world: GridWorld, character: str) -> GridWorld:
+    """Forget a tile. Its cells become floor, or plain starts if it redefined the start."""
+    tiles = {other: tile for other, tile in world.tiles.items() if other != character}
+    grid = world.grid if character == START else tuple(row.replace(character, FLOOR) for row in world.grid)
+    return replace(world, grid=grid, tiles=tiles)
+
+
+def set_rules(world: GridWorld, rules: Rules) -> GridWorld:
+    """Change the rules. The user's own policy forgets the moves that they no longer allow."""
+    _check_slip(rules)
+    policy = world.policy
+    if policy is not None:
+        gone = {ord(arrow): NO_ARROW for move, arrow in ARROWS.items() if move not in rules.actions}
+        arrows = tuple(row.translate(gone) for row in policy.arrows) if gone else policy.arrows
+        default = policy.default if policy.default in rules.actions else "uniform"
+        policy = structs.replace(policy, arrows=arrows, default=default)
+    return replace(world, rules=rules, policy=policy)
+
+
+def free_character(world: GridWorld, wish: str) -> str:
+    """`wish`, or another letter if a tile already has it."""
+    letters = chain(wish, ascii_letters, map(chr, count(ord("一"))))
+    return next(letter for letter in letters if letter not in world.palette)
+
+
+def _spliced(row: str, column: int, text: str) -> str:
+    return row[:column] + text + row[column + len(text) :]
+
+
+def _fitted(grid: Sequence[str], rows: int, columns: int, filler: str) -> tuple[str, ...]:
+    kept = tuple(row[:columns].ljust(columns, filler) for row in grid[:rows])
+    return kept + (filler * columns,) * (rows - len(kept))
+
+
+def _teleport_targets(world: GridWorld) -> list[Cell]:
+    return [tile.teleport for tile in world.tiles.values() if tile.teleport is not None]
+
+
+def _with_grid(world: GridWorld, grid: Sequence[str]) -> GridWorld:
+    if not any(row.strip(WALL) for row in grid):
+        raise SandboxError(tr("A world needs at least one cell that is not a wall."))
+    return replace(world, grid=tuple(grid))
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
+        raise SandboxError(tr("A grid has from 1 to {limit} rows and columns.", limit=MAX_SIDE))
+
+
+def _check_slip(owner: Tile | Rules) -> None:
+    if owner.slip is not None and owner.slip.total > 1 + 1e-12:
+        raise SandboxError(tr("The chances of slipping add up to {total:g}, over 1.", total=owner.slip.total))

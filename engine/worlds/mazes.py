@@ -1,0 +1,56 @@
+"""Random mazes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Bools
+from engine.worlds import grid_edits
+from engine.worlds.grid import FLOOR, START, WALL, GridWorld, Tile
+
+
+def passages(rows: int, columns: int, seed: int) -> Bools:
+    """The open cells of a maze with exactly one way between any two of them.
+
+    Rooms lie on even rows and columns. The doors between them are a random spanning tree, by Borůvka's
+    algorithm: each group of joined rooms opens the first door, in a shuffled order, that leads out of it.
+    """
+    cells = np.arange(rows * columns, dtype=np.int32).reshape(rows, columns)
+    rooms = cells[::2, ::2]
+    number = np.arange(rooms.size, dtype=np.int32).reshape(rooms.shape)
+    near = np.concatenate([number[:, :-1].ravel(), number[:-1].ravel()])
+    far = np.concatenate([number[:, 1:].ravel(), number[1:].ravel()])
+    doors = (rooms.ravel()[near] + rooms.ravel()[far]) // 2
+    order = np.random.default_rng(seed).permutation(len(doors))
+    near, far, doors = near[order], far[order], doors[order]
+
+    is_open = np.zeros(rows * columns, np.bool_)
+    is_open[rooms] = True
+    while len(doors):
+        groups = np.arange(max(near.max(), far.max()) + 1)
+        first = np.full(len(groups), len(doors))
+        for side in (near, far):
+            np.minimum.at(first, side, np.arange(len(doors)))
+        is_open[doors[first]] = True
+        leader = near[first] + far[first] - groups
+        # Two groups that chose the same door would follow each other for ever: the lower one leads.
+        leader = np.where((leader[leader] == groups) & (groups < leader), groups, leader)
+        while (leader != leader[leader]).any():
+            leader = leader[leader]
+        leader = (np.cumsum(leader == groups) - 1)[leader]
+        apart = leader[near] != leader[far]
+        near, far, doors = leader[near[apart]], leader[far[apart]], doors[apart]
+    return is_open.reshape(rows, columns)
+
+
+def random_maze(world: GridWorld, seed: int) -> GridWorld:
+    """Redraw `world` as a maze of the same size, with a start at the top left and a goal at the far end."""
+    rows, columns = world.shape
+    goals = [name for name, tile in world.tiles.items() if tile.terminal and (tile.reward or 0) > 0]
+    goal = goals[0] if goals else grid_edits.free_character(world, "G")
+    if not goals:
+        world = replace(world, tiles={**world.tiles, goal: Tile(reward=10, terminal=True)})
+    codes = np.where(passages(rows, columns, seed), ord(FLOOR), ord(WALL)).astype("<u4")
+    codes[0, 0] = ord(START)
+    codes[(rows - 1) // 2 * 2, (columns - 1) // 2 * 2] = ord(goal)
+    return grid_edits.redraw(world, [row.tobytes().decode("utf-32-le") for row in codes])

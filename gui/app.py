@@ -1,0 +1,100 @@
+"""Starting the program's window, and ending it cleanly."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from engine.worlds import gallery
+from engine.worlds.world import World
+from gui import dialogs, theme
+from gui.document import Document
+from gui.session import Session
+from gui.window import Window
+
+WARM_UP_MILLISECONDS = 1500
+
+
+def run(path: str | Path | None = None) -> int:
+    """Open the window, on a file if one is given, and return the exit status once it is closed."""
+    _show(gallery.world(), None if path is None else Path(path))
+    return 0
+
+
+def show(world: World) -> World:
+    return _show(world, None)
+
+
+def application() -> QApplication:
+    """The Qt application, made if need be, in the program's style."""
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    if app.applicationName() != dialogs.APPLICATION:
+        app.setApplicationName(dialogs.APPLICATION)
+        app.setStyle("Fusion")
+        app.styleHints().colorSchemeChanged.connect(theme.refresh)
+        theme.refresh()
+    return app
+
+
+@contextmanager
+def sharing_python() -> Iterator[None]:
+    """Make the interpreter fit for a window that shares it with a busy thread."""
+
+    def collect() -> None:
+        due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+        if due[0]:
+            gc.collect(2 if all(due) else int(due[1]))
+
+    # Left to itself, the cycle collector would run in any thread, and destroy Qt objects there.
+    timer = QTimer(interval=500)
+    timer.timeout.connect(collect)
+    timer.start()
+    was_enabled, interval = gc.isenabled(), sys.getswitchinterval()
+    gc.disable()
+    sys.setswitchinterval(0.0005)
+    try:
+        yield
+    finally:
+        timer.stop()
+        sys.setswitchinterval(interval)
+        if was_enabled:
+            gc.enable()
+
+
+class _Showing(QEventLoop):
+    """Runs until the session's window is closed, following it when it is rebuilt."""
+
+    def follow(self, window: Window) -> None:
+        self.window = window
+        window.rebuilt.connect(self.follow)
+        window.closed.connect(self.quit)
+
+    def warm_up(self) -> None:
+        from engine.planning.warm_up import warm_up
+
+        self.window.session.start_job(lambda progress: warm_up())
+
+
+def _show(world: World, path: Path | None) -> World:
+    app = application()
+    with sharing_python():
+        session = Session(Document(world))
+        showing = _Showing()
+        try:
+            showing.follow(Window(session))
+            showing.window.show()
+            if path is not None:
+                showing.window.files.open_path(path)
+            QTimer.singleShot(WARM_UP_MILLISECONDS, showing, showing.warm_up)
+            showing.exec()
+        finally:
+            session.close()
+        for each in (showing.window, showing, session):
+            each.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return session.world

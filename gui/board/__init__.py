@@ -1,0 +1,1 @@
+"""Boards: plain descriptions, the functions that draw them, and the widgets that show them."""

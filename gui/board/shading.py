@@ -1,0 +1,77 @@
+"""What a layer says about each state: a number, a colour and arrows. Made in the worker; no Qt."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Floats, Ints
+from gui.numbers import round_up
+
+if TYPE_CHECKING:
+    from gui.board.geometry import Overlay
+
+# A level is an index into a table of 256 colours. Those below RAMP run from most negative to most positive.
+Levels = NDArray[np.uint8]
+RAMP = 251
+BELOW_ALL, ABOVE_ALL, UNDEFINED, WALL_LEVEL = 252, 253, 254, 255
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The range of a colour bar. Zero is always neutral, and both signs share one slope."""
+
+    low: float = 0.0
+    high: float = 0.0
+
+    @property
+    def reach(self) -> float:
+        return max(-self.low, self.high, 0) or 1.0
+
+    def including(self, numbers: Floats) -> "Scale":
+        """This scale, widened to round ends if some finite number lies outside it."""
+        low, high = float(numbers.min(initial=0)), float(numbers.max(initial=0))
+        if not (np.isfinite(low) and np.isfinite(high)):
+            return self.including(numbers[np.isfinite(numbers)])
+        return Scale(min(self.low, round_up(low)), max(self.high, round_up(high)))
+
+    def levels(self, numbers: Floats) -> Levels:
+        with np.errstate(all="ignore"):
+            position = np.divide(numbers, self.reach, out=np.empty(numbers.shape, np.float32))
+            all_finite = np.isfinite(position.sum())
+            position *= RAMP // 2
+            position += RAMP / 2
+            levels: Levels = np.clip(position, 0, RAMP - 1, out=position).astype(np.uint8)
+        if not all_finite:
+            levels[numbers == -np.inf] = BELOW_ALL
+            levels[numbers == np.inf] = ABOVE_ALL
+            levels[np.isnan(numbers)] = UNDEFINED
+        return levels
+
+
+@dataclass(frozen=True, eq=False)
+class Arrows:
+    """A policy as a grid shows it."""
+
+    mask: Ints  # per state, bit a is set if action a gets an arrow
+    caption: str = ""  # what the arrows mean
+
+
+@dataclass(frozen=True, eq=False)
+class Shading:
+    symbol: str  # names the numbers in the read-out and on the colour bar: "V"
+    numbers: Floats  # per state
+    scale: Scale
+    arrows: Arrows | None = None
+    colours: tuple[str, ...] = ()  # for categories: number i has colours[i], and there is no colour bar
+    text: Callable[[int], str] | None = None  # a state's text, in place of its number
+    overlays: tuple["Overlay", ...] = ()
+
+    def levels(self, states: Ints) -> Levels:
+        """The colours of some states, in an array of the same shape. State -1 is a wall."""
+        numbers = self.numbers.take(states, mode="clip")
+        levels = numbers.astype(np.uint8) if self.colours else self.scale.levels(numbers)
+        levels |= (states < 0).view(np.uint8) * np.uint8(WALL_LEVEL)
+        return levels

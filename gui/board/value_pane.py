@@ -1,0 +1,55 @@
+"""The right-hand pane: a view of the run, under the choice of layer and over the colour bar."""
+
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from engine.text import tr
+from gui import widgets
+from gui.board.colour_bar import ColourBar
+from gui.board.layers import LAYERS, VALUES
+from gui.session import Session
+from gui.theme import em
+
+
+class ValuePane(widgets.Card):
+    def __init__(self, session: Session, view: QWidget) -> None:
+        super().__init__(tr("Values"))
+        self.session = session
+        self.view = view
+        self.colour_bar = ColourBar()
+        self.caption = widgets.ElidedLabel(style="muted")
+
+        self.toolbar = widgets.small_toolbar()
+        self.layer_actions = {}
+        group = QActionGroup(self)
+        for key, layer in LAYERS.items():
+            choose = widgets.action(self, tr(layer.title), partial(session.set_layer, key), tip=tr(layer.tip))
+            choose.setCheckable(True)
+            self.layer_actions[key] = group.addAction(choose)
+        if len(LAYERS) > 1:
+            self.toolbar.addActions(group.actions())
+        self.header.addStretch()
+        self.header.addWidget(self.toolbar)
+
+        self.footer = QHBoxLayout()
+        self.footer.addStrut(em(2.5))
+        self.footer.setSpacing(em())
+        self.footer.addWidget(self.colour_bar, 1)
+        self.footer.addWidget(self.caption)
+        self.body.addWidget(view, 1)
+        self.body.addLayout(self.footer)
+        session.frame_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        frame = self.session.frame
+        shading = frame.shading if frame else None
+        self.colour_bar.show_scale(shading.scale if shading and not shading.colours else None)
+        self.caption.setText(shading.arrows.caption if shading and shading.arrows else "")
+        if frame:
+            for key, choose in self.layer_actions.items():
+                choose.setVisible(LAYERS[key].applies(frame))
+        chosen = self.layer_actions[self.session.layer]
+        (chosen if chosen.isVisible() else self.layer_actions[VALUES]).setChecked(True)

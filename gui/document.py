@@ -1,0 +1,94 @@
+"""The open world, its file and its undo history."""
+
+from dataclasses import fields, replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from engine.text import tr
+from engine.worlds.world import World
+
+
+def differences(one: World, other: World) -> set[str]:
+    """The names of the fields in which two worlds differ. Cheap: edits share the parts that they keep."""
+    names = {field.name for field in fields(one)}
+    if type(one) is not type(other):
+        return names
+    parts = ((name, getattr(one, name), getattr(other, name)) for name in names)
+    # A table's outcomes are large arrays: new ones count as different.
+    return {name for name, a, b in parts if a is not b and (name == "outcomes" or a != b)}
+
+
+class Document(QObject):
+    changed = Signal()  # the world is another one, for whatever reason
+    opened = Signal()  # it is another document altogether; comes just before `changed`
+    file_changed = Signal()  # `path` or `modified`
+
+    def __init__(self, world: World, path: Path | None = None) -> None:
+        super().__init__()
+        self.world = world
+        self.path = path
+        self._saved = replace(world)
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.cleanChanged.connect(self.file_changed)
+
+    @property
+    def title(self) -> str:
+        return self.world.name or (self.path.stem if self.path else tr("Untitled"))
+
+    @property
+    def modified(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Trying another γ or algorithm on a world that has no file is not work to ask about."""
+        only_solver = differences(self.world, self._saved) == {"solver"}
+        return self.modified and not (only_solver and self.path is None)
+
+    def open(self, world: World, path: Path | None = None) -> None:
+        self.world = world
+        self.undo_stack.clear()
+        self.mark_saved(path)
+        self.opened.emit()
+        self.changed.emit()
+
+    def mark_saved(self, path: Path | None) -> None:
+        self.path = path
+        self._saved = replace(self.world)
+        self.undo_stack.setClean()
+        self.file_changed.emit()
+
+    def edit(self, world: World, text: str, gesture: object = None) -> None:
+        """Make `world` the open one, undoably. Successive edits with an equal `gesture` are undone as one."""
+        if differences(world, self.world):
+            self.undo_stack.push(_Edit(self, world, text, gesture))
+
+    def _show(self, world: World) -> None:
+        # A copy, so that the arrays that a world caches do not pile up in the history.
+        self.world = replace(world)
+        self.changed.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, document: Document, after: World, text: str, gesture: object) -> None:
+        super().__init__(text)
+        self._document = document
+        self._before, self._after = replace(document.world), replace(after)
+        self._gesture = gesture
+
+    def redo(self) -> None:
+        self._document._show(self._after)
+
+    def undo(self) -> None:
+        self._document._show(self._before)
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 0
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._gesture != self._gesture:
+            return False
+        self._after = other._after
+        return True

@@ -1,0 +1,1 @@
+"""The grid editor: the left-hand pane."""

@@ -1,0 +1,42 @@
+"""Where each feature joins the window. Import its module only on first use, to keep the launch fast."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from engine.text import tr
+from engine.worlds.grid import GridWorld
+from engine.worlds.table import TableWorld
+from gui import widgets
+from gui.board.value_pane import ValuePane
+from gui.board.view import ValueBoard
+from gui.editor.pane import EditorPane
+from gui.plots.chart_view import RunChart
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+
+def install(window: "Window") -> None:
+    _grids(window)
+    _tables(window)
+    _tabs(window)
+
+
+def _grids(window: "Window") -> None:
+    def values() -> QWidget:
+        pane = ValuePane(window.session, ValueBoard(window.session))
+        pane.toolbar.addAction(window.commands.fit)
+        return pane
+
+    window.boards.set_panes(GridWorld, lambda: EditorPane(window.session, window.brush), values)
+
+
+def _tables(window: "Window") -> None:
+    window.boards.set_panes(
+        TableWorld, lambda: widgets.Card(tr("World")), lambda: ValuePane(window.session, QWidget())
+    )
+
+
+def _tabs(window: "Window") -> None:
+    window.add_tab("convergence", tr("Convergence"), lambda: RunChart(window.session))

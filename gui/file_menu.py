@@ -1,0 +1,127 @@
+"""New, Open, Save and the recent files: everything that swaps the document or writes it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.errors import SandboxError
+from engine.text import tr
+from engine.worlds import files, grid_edits
+from engine.worlds.world import World
+from gui import dialogs, preferences, widgets
+from gui.document import Document
+
+MOST_RECENT = 8
+NEW_SHAPE = (6, 8)
+Key = QKeySequence.StandardKey
+
+
+class FileMenu(QObject):
+    def __init__(self, window: QWidget, document: Document, menu: QMenu) -> None:
+        super().__init__(window)
+        self.window, self.document = window, document
+        self.new_action = widgets.action(window, tr("&New Grid"), self.new, Key.New)
+        tip = tr("Open one of the textbook worlds")
+        self.gallery_action = widgets.action(
+            window, tr("&Gallery…"), self.show_gallery, "Ctrl+G", tip=tip, icon="gallery"
+        )
+        self.gallery_action.setIconText(tr("Gallery"))
+        self.open_action = widgets.action(window, tr("&Open…"), self.choose_and_open, Key.Open)
+        self.save_action = widgets.action(window, tr("&Save"), self.save, Key.Save, icon="save")
+        self.save_as_action = widgets.action(window, tr("Save &As…"), self.save_as, "Ctrl+Shift+S")
+        self.quit_action = widgets.action(window, tr("&Quit"), window.close, "Ctrl+Q", Key.Quit)
+        self.recent_menu = QMenu(tr("Open &Recent"), menu)
+        self.recent_menu.aboutToShow.connect(self._list_recent)
+
+        menu.addActions([self.new_action, self.gallery_action, self.open_action])
+        menu.addMenu(self.recent_menu)
+        menu.addSeparator()
+        menu.addActions([self.save_action, self.save_as_action])
+        menu.addSeparator()
+        self.end = menu.addSeparator()  # further entries go before this
+        menu.addAction(self.quit_action)
+
+    def may_discard(self) -> bool:
+        """Offer to save unsaved work. False means that the user wants to keep the document open."""
+        widgets.finish_typing()
+        if not self.document.has_unsaved_work:
+            return True
+        answer = dialogs.ask(
+            self.window,
+            tr("Save the changes to “{name}”?", name=self.document.title[:80]),
+            tr("They will be lost otherwise."),
+            {"save": tr("Save"), "discard": tr("Don't Save"), "cancel": tr("Cancel")},
+        )
+        return answer == "discard" or (answer == "save" and self.save())
+
+    def open_world(self, world: World, path: Path | None = None) -> bool:
+        if not self.may_discard():
+            return False
+        self.document.open(world, path)
+        return True
+
+    def new(self) -> None:
+        self.open_world(grid_edits.blank(*NEW_SHAPE))
+
+    def show_gallery(self) -> None:
+        from gui.gallery import choose_world
+
+        if world := choose_world(self.window):
+            self.open_world(world)
+
+    def choose_and_open(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in (".json", *files.IMPORTED_SUFFIXES))
+        filters = tr("Worlds ({patterns});;All files (*)", patterns=patterns)
+        if path := dialogs.choose_file(self.window, tr("Open"), filters):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> bool:
+        path = path.absolute()
+        if not self.may_discard():  # first, since saving may change the very file that is to be read
+            return False
+        try:
+            world = files.load(path)
+        except SandboxError as error:
+            dialogs.complain(self.window, tr("“{name}” cannot be opened.", name=path.name), str(error))
+            return False
+        self.document.open(world, None if path.suffix.lower() in files.IMPORTED_SUFFIXES else path)
+        self._remember(path)
+        return True
+
+    def save(self) -> bool:
+        return self._write(self.document.path) if self.document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        name = "".join(each if each.isalnum() else "-" for each in self.document.title[:60].lower())
+        suggestion = self.document.path or f"{name.strip('-') or 'world'}.json"
+        path = dialogs.choose_file(self.window, tr("Save As"), tr("Worlds (*.json)"), suggestion)
+        return path is not None and self._write(path)
+
+    def _write(self, path: Path) -> bool:
+        try:
+            files.save(self.document.world, path)
+        except SandboxError as error:
+            headline = tr("“{name}” was not saved.", name=path.name)
+            answers = {"save as": tr("Save As…"), "cancel": tr("Cancel")}
+            return dialogs.ask(self.window, headline, str(error), answers) == "save as" and self.save_as()
+        self.document.mark_saved(path)
+        self._remember(path)
+        return True
+
+    def _remember(self, path: Path) -> None:
+        preferences.put("recent", list(dict.fromkeys([str(path), *_recent()]))[:MOST_RECENT])
+
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        for path in map(Path, _recent()):
+            text = f"{path.name}  ({path.parent})".replace("&", "&&")
+            self.recent_menu.addAction(text, partial(self.open_path, path))
+        if self.recent_menu.isEmpty():
+            self.recent_menu.addAction(tr("No recent files")).setEnabled(False)
+
+
+def _recent() -> list[str]:
+    return [each for each in preferences.get("recent", list[object]()) if isinstance(each, str)]

@@ -1,0 +1,61 @@
+"""Line icons on a 24 × 24 grid, drawn in the theme's colours."""
+
+from functools import cache
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from gui import theme
+
+PATHS = {
+    "gallery": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+    "save": "M5 4h11l4 4v12H4V4zM8 4v5h7V4M8 20v-6h8v6",
+    "undo": "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
+    "redo": "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3",
+    "reset": "M4 4v5h5M4.5 9A8 8 0 1 1 4.5 15",
+    "back": "M18 6l-9 6 9 6zM6 6v12",
+    "step": "M6 6l9 6-9 6zM18 6v12",
+    "phase": "M3 7l7 5-7 5zM11 7l7 5-7 5zM21 6v12",
+    "run": "M7 5l12 7-12 7z",
+    "pause": "M7 5h3v14H7zM14 5h3v14h-3z",
+    "solve": "M13 3L5 14h6l-1 7 9-11h-6z",
+    "cancel": "M6 6l12 12M18 6L6 18",
+    "present": "M3 4h18v12H3zM12 16v4M8 20h8",
+    "brush": "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+    "rectangle": "M4 6h16v12H4z",
+    "fill": "M9 3l8 9-7 7-7-7 7-7M3 12h14M20 16c-2.5 3.5-1 4.5 0 4.5s2.5-1 0-4.5",
+    "erase": "M14 4l7 7-9 9H7l-4-4zM8 10.5l7 6.5M12 20h9",
+    "add": "M12 5v14M5 12h14",
+    "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+    "target": "M12 6a6 6 0 1 0 .01 0M12 3v6M12 15v6M3 12h6M15 12h6",
+}
+SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="{path}" fill="none"'
+    ' stroke="{colour}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+)
+
+
+@cache
+def icon(name: str, colour: str) -> QIcon:
+    pixmap = QPixmap(72, 72)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(SVG.format(path=PATHS[name], colour=colour).encode()).render(painter)
+    return QIcon(pixmap)
+
+
+def set_icon(action: QAction, name: str, colour: str = "text") -> None:
+    """Give `action` an icon in one of the theme's colours, and remember both for `refresh`."""
+    action.setProperty("drawing", f"{name} {colour}")
+    drawn = icon(name, getattr(theme.current(), colour))
+    if action.icon().cacheKey() != drawn.cacheKey():
+        action.setIcon(drawn)
+    action.setIconVisibleInMenu(False)
+
+
+def refresh(root: QObject) -> None:
+    """Redraw the icons of the actions under `root` after a change of theme."""
+    for action in root.findChildren(QAction):
+        if drawing := action.property("drawing"):
+            set_icon(action, *drawing.split())

@@ -1,0 +1,131 @@
+"""The Edit, World, View and Help menus."""
+
+import secrets
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from engine.text import tr
+from engine.worlds import grid_edits
+from engine.worlds.grid import FLOOR, GridWorld
+from gui import dialogs, preferences, theme, widgets
+from gui.board.geometry import Camera
+from gui.board.view import BoardView
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+Key = QKeySequence.StandardKey
+ZOOM_STEP = 1.5
+
+
+class Menus(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.window, self.session = window, window.session
+        action, menus, history = (
+            partial(widgets.action, window),
+            window.menus,
+            self.session.document.undo_stack,
+        )
+
+        self.undo = action(tr("&Undo"), history.undo, Key.Undo, icon="undo")
+        self.redo = action(tr("&Redo"), history.redo, "Ctrl+Shift+Z", "Ctrl+Y", Key.Redo, icon="redo")
+        menus["edit"].addActions([self.undo, self.redo])
+
+        self.resize = action(tr("&Resize…"), self._edit_size)
+        self.maze = action(tr("Random &Maze"), self._make_maze, "Ctrl+Shift+M")
+        self.clear = action(tr("&Clear the Grid"), self._clear)
+        menus["world"].addActions([self.resize, self.maze, self.clear])
+
+        view = menus["view"]
+        self.zoom_in = action(tr("Zoom &In"), partial(self._zoom, ZOOM_STEP), Key.ZoomIn, "Ctrl+=")
+        self.zoom_out = action(tr("Zoom &Out"), partial(self._zoom, 1 / ZOOM_STEP), Key.ZoomOut)
+        tip = tr("Show the whole board. The wheel zooms, and a drag on the values pans.")
+        self.fit = action(tr("&Fit"), partial(self.session.look, Camera()), "Ctrl+0", tip=tip, icon="fit")
+        view.addActions([self.zoom_in, self.zoom_out, self.fit])
+        view.addSeparator()
+        self.show_world = self._pane_toggle(tr("&World Pane"), window.boards.left, "Ctrl+1")
+        self.show_values = self._pane_toggle(tr("&Values Pane"), window.boards.right, "Ctrl+2")
+        self.show_plots = self._pane_toggle(tr("&Plots"), window.tabs, "Ctrl+3")
+        self.show_side = self._pane_toggle(tr("&Side Panel"), window.side_area, "Ctrl+4")
+        view.addSeparator()
+        self.display = {}
+        for part, text in (("numbers", tr("&Numbers")), ("arrows", tr("&Arrows"))):
+            self.display[part] = action(text, partial(self._toggle_display, part))
+            self.display[part].setCheckable(True)
+            view.addAction(self.display[part])
+        view.addSeparator()
+        self.themes = QActionGroup(self)
+        for name, text in (("system", tr("Follow the System")), ("light", tr("Light")), ("dark", tr("Dark"))):
+            choose = self.themes.addAction(action(text, partial(theme.choose, name)))
+            choose.setCheckable(True)
+            choose.setChecked(name == preferences.get("theme", "system"))
+        view.addMenu(tr("&Theme")).addActions(self.themes.actions())
+
+        menus["help"].addAction(action(tr("&Mouse and Keys"), self._show_keys, Key.HelpContents))
+        history.indexChanged.connect(self._refresh)
+        self.session.document.opened.connect(self._refresh)
+        self.session.view_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        history = self.session.document.undo_stack
+        self.undo.setEnabled(history.canUndo())
+        self.redo.setEnabled(history.canRedo())
+        for each in (self.resize, self.maze, self.clear, self.zoom_in, self.zoom_out, self.fit):
+            each.setEnabled(isinstance(self.session.world, GridWorld))
+        for part, toggle in self.display.items():
+            toggle.setChecked(self.session.display[part])
+
+    def _pane_toggle(self, text: str, pane: QWidget, key: str) -> QAction:
+        toggle = widgets.action(self.window, text, self._keep_a_board, key)
+        toggle.setCheckable(True)
+        toggle.setChecked(True)
+        toggle.toggled.connect(pane.setVisible)
+        self.window.menus["view"].addAction(toggle)
+        return toggle
+
+    def _keep_a_board(self) -> None:
+        if not (self.show_world.isChecked() or self.show_values.isChecked()):
+            self.show_world.setChecked(True)
+            self.show_values.setChecked(True)
+
+    def _toggle_display(self, part: str) -> None:
+        self.session.set_display(**{part: not self.session.display[part]})
+
+    def _zoom(self, factor: float) -> None:
+        for board in [each for each in self.window.boards.findChildren(BoardView) if each.isVisible()][:1]:
+            board.zoom(factor)
+
+    def _edit_size(self) -> None:
+        side = self.window.side
+        self.show_side.setChecked(True)
+        side.tabs.setCurrentWidget(side.rules)
+        self.window.side_area.ensureWidgetVisible(side.rules.rows)
+        side.rules.rows.setFocus()
+        side.rules.rows.selectAll()
+
+    def _make_maze(self) -> None:
+        from engine.worlds.mazes import random_maze
+
+        if isinstance(world := self.session.world, GridWorld):
+            self.session.edit(partial(random_maze, world, secrets.randbits(32)), tr("Random maze"))
+
+    def _clear(self) -> None:
+        if isinstance(world := self.session.world, GridWorld):
+            rows = [FLOOR * world.shape[1]] * world.shape[0]
+            self.session.edit(partial(grid_edits.redraw, world, rows), tr("Clear the grid"))
+
+    def _show_keys(self) -> None:
+        lines = (
+            tr("On the world, drag to paint, and drag with the right button to erase."),
+            tr("On the values, click to select a state, and drag to pan. The wheel zooms both boards."),
+            tr("Space runs and pauses. Page Down takes a step. Ctrl+Enter solves at once. Ctrl+R resets."),
+            tr("B, R, F and E choose the brush, rectangle, fill and eraser. 1 to 9 choose a tile."),
+            tr("On a board, the arrow keys move the selection, Enter paints it and Delete erases it."),
+        )
+        dialogs.tell(self.window, tr("Mouse and keys"), "\n\n".join(lines))

@@ -1,0 +1,68 @@
+"""Numbers as people read and type them."""
+
+import math
+import unicodedata
+from decimal import ROUND_CEILING, Context
+
+from engine.text import tr
+
+MINUS = "−"
+
+
+def short(number: float, digits: int = 4) -> str:
+    """At most `digits` significant figures: 3.122, −10, 1e-8, +∞."""
+    if math.isnan(number):
+        return tr("undefined")
+    if math.isinf(number):
+        return "+∞" if number > 0 else MINUS + "∞"
+    if 10**digits <= abs(number) < 1e6:
+        digits = 6
+    mantissa, _, exponent = f"{abs(number):.{digits}g}".partition("e")
+    return (MINUS if number < 0 else "") + mantissa + (f"e{int(exponent)}" if exponent else "")
+
+
+def signed(number: float) -> str:
+    return ("+" if number > 0 else "") + short(number)
+
+
+def in_cell(number: float, decimals: int) -> str:
+    """A fixed number of decimals, as textbooks print their tables, unless that would hide or overflow."""
+    if math.isnan(number):
+        return "?"
+    if abs(number) >= 1e5 or 0 < abs(number) < 0.5 * 10**-decimals:
+        return short(number, 2 if abs(number) >= 1e5 else 1)
+    return f"{number + 0.0:.{decimals}f}".replace("-", MINUS)
+
+
+def exact(number: float) -> str:
+    """The shortest text that reads back as the same number."""
+    mantissa, _, exponent = repr(float(number)).partition("e")
+    return mantissa.removesuffix(".0") + (f"e{int(exponent)}" if exponent else "")
+
+
+def parse(text: str) -> float:
+    """Read 0.9, 0,9, 1e-8, 1/3 or their full-width forms. Anything else is NaN."""
+    plain = unicodedata.normalize("NFKC", text).replace(MINUS, "-").strip()
+    whole, comma, decimals = plain.partition(",")
+    if comma and len(decimals) == 3 and whole.lstrip("+-0"):
+        return math.nan  # 1,000 could be one or a thousand
+    numerator, slash, denominator = plain.replace(",", ".").partition("/")
+    try:
+        number = float(numerator) / (float(denominator) if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        return math.nan
+    return number if math.isfinite(number) else math.nan
+
+
+def round_up(number: float) -> float:
+    """The next round number at or beyond `number`, away from zero."""
+    if not 1e-300 < abs(number) < 1e300:
+        return number
+    power = 10.0 ** math.floor(math.log10(abs(number)))
+    steps = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+    return math.copysign(next(s * power for s in steps if s * power >= abs(number) * (1 - 1e-9)), number)
+
+
+def upper_bound(number: float) -> str:
+    """Two figures, rounded up so that the bound stays true."""
+    return short(float(Context(prec=2, rounding=ROUND_CEILING).create_decimal(repr(float(number)))))

@@ -1,0 +1,1 @@
+"""The side panel and the fields that it is made of."""

@@ -1,0 +1,130 @@
+"""The side panel's page for the tile on the brush."""
+
+from functools import partial
+
+from msgspec import structs
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from engine.text import tr
+from engine.worlds import grid_edits
+from engine.worlds.grid import FLOOR, MAX_SIDE, GridWorld, Slip, Tile
+from gui import widgets
+from gui.editor.canvas import Brush
+from gui.panels.fields import CheckField, Form, NumberField, TextField
+from gui.panels.slip import SlipFields
+from gui.session import Session
+
+
+class TilePage(QWidget):
+    def __init__(self, session: Session, brush: Brush) -> None:
+        super().__init__()
+        self.session, self.brush = session, brush
+        self.hint = widgets.label(
+            tr("Choose a tile under the world, or add a new one, to set what it does."), "muted", wrap=True
+        )
+        self.sheet = QWidget()
+        self.form = form = Form(session.said.emit, self.sheet)
+
+        def setter(key: str) -> partial[None]:
+            return partial(self._set, key)
+
+        self.label = form.add(TextField(), tr("Label"), tr("Text shown on the cell"), setter("label"))
+        tip = tr("Paid in place of the step reward")
+        self.reward = form.add(NumberField(blank=tr("step reward")), tr("Reward"), tip, setter("reward"))
+        self.terminal, self.start = (
+            form.wire(CheckField(name), name, tip, setter(key))
+            for key, name, tip in (
+                ("terminal", tr("Terminal"), tr("The episode ends here")),
+                ("start", tr("Start"), tr("Episodes start here")),
+            )
+        )
+        form.addRow(self.terminal, self.start)
+
+        tip = tr("The agent is sent from this tile to another cell")
+        self.teleports = form.wire(CheckField(tr("Teleport")), tr("Teleport"), tip, self._toggle_teleport)
+        self.target = QPushButton()
+        widgets.describe(
+            self.target, tr("Teleport target"), tr("Click here, then on the cell that it leads to")
+        )
+        self.target.clicked.connect(self._pick_target)
+        form.addRow(self.teleports, self.target)
+
+        self.wind = [
+            form.wire(NumberField(-MAX_SIDE, MAX_SIDE, whole=True), name, tip, partial(self._set_wind, axis))
+            for axis, name, tip in (
+                (0, tr("Wind down"), tr("Rows added to every move from here. Negative is up.")),
+                (1, tr("Wind right"), tr("Columns added to every move from here. Negative is left.")),
+            )
+        ]
+        form.add_row(tr("Wind"), widgets.label("↓"), self.wind[0], widgets.label("→"), self.wind[1])
+        tip = tr("Moves from this tile slip by its own chances instead of the world's")
+        self.icy = form.add(CheckField(), tr("Ice: its own slip"), tip, self._toggle_ice)
+        self.slip = SlipFields(form, setter("slip"))
+        self.remove = QPushButton(tr("Remove this tile"))
+        widgets.describe(self.remove, self.remove.text(), tr("Forget this tile, and clear its cells"))
+        self.remove.clicked.connect(self._remove)
+        form.addRow(self.remove)
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 8, 10, 8)
+        layout.addWidget(self.hint)
+        layout.addWidget(self.sheet)
+        layout.addStretch()
+        session.document.changed.connect(self._refresh)
+        brush.changed.connect(self._refresh)
+        self._refresh()
+
+    def _tile(self) -> Tile | None:
+        world, character = self.session.world, self.brush.character
+        if character == FLOOR or not isinstance(world, GridWorld):
+            return None
+        return world.palette.get(character, self.brush.spare)
+
+    def _refresh(self) -> None:
+        tile, world = self._tile(), self.session.world
+        self.hint.setVisible(tile is None)
+        self.sheet.setVisible(tile is not None)
+        if tile is None or not isinstance(world, GridWorld):
+            return
+        self.label.show_value(tile.label)
+        self.reward.show_value(tile.reward)
+        self.terminal.show_value(tile.terminal)
+        self.start.show_value(tile.start)
+        self.teleports.show_value(tile.teleport is not None)
+        self.target.setText(tr("to {cell}", cell=tile.teleport) if tile.teleport else tr("Choose a cell…"))
+        for field, cells in zip(self.wind, tile.wind or (0, 0), strict=True):
+            field.show_value(cells)
+        self.icy.show_value(tile.slip is not None)
+        self.slip.show_value(tile.slip)
+        self.form.setRowVisible(self.slip, tile.slip is not None)
+        self.remove.setEnabled(self.brush.character in world.tiles)
+
+    def _set(self, key: str, value: object) -> None:
+        world, tile = self.session.world, self._tile()
+        if tile is not None and isinstance(world, GridWorld):
+            changed = structs.replace(tile, **{key: value})
+            define = partial(grid_edits.define_tile, world, self.brush.character, changed)
+            self.session.edit(define, tr("Change a tile"))
+
+    def _set_wind(self, axis: int, cells: int) -> None:
+        wind = list((self._tile() or Tile()).wind or (0, 0))
+        wind[axis] = cells
+        self._set("wind", tuple(wind) if any(wind) else None)
+
+    def _toggle_ice(self, icy: bool) -> None:
+        self._set("slip", Slip(left=0.25, right=0.25) if icy else None)
+
+    def _toggle_teleport(self, teleports: bool) -> None:
+        if teleports:
+            self._pick_target()
+        else:
+            self._set("teleport", None)
+
+    def _pick_target(self) -> None:
+        self.brush.pick(partial(self._set, "teleport"))
+
+    def _remove(self) -> None:
+        if isinstance(world := self.session.world, GridWorld):
+            self.session.edit(
+                partial(grid_edits.remove_tile, world, self.brush.character), tr("Remove a tile")
+            )

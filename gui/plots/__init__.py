@@ -1,0 +1,1 @@
+"""Plots. Only these modules speak to pyqtgraph."""

@@ -1,0 +1,175 @@
+"""A `Chart` on screen."""
+
+import html
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QShowEvent
+
+from engine.text import tr
+from gui import numbers, theme, widgets
+from gui.plots.axes import Axes
+from gui.plots.chart import Chart, Line
+from gui.session import Session
+
+MOST_DOTS = 60
+DASHED = Qt.PenStyle.DashLine
+
+
+class ChartView(pg.PlotWidget):  # type: ignore[misc]
+    """Its items live as long as it does, and are updated in place."""
+
+    def __init__(self) -> None:
+        self.chart: Chart | None = None
+        self.axes: Axes | None = None
+        super().__init__(background=None, enableMenu=False)
+        self.plot_item = plot = self.getPlotItem()
+        plot.setMouseEnabled(False, False)
+        plot.disableAutoRange()
+        plot.hideButtons()
+        plot.layout.setContentsMargins(4, 10, 16, 2)
+        plot.getAxis("left").setWidth(theme.em(3.9))
+        self.setAcceptDrops(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumHeight(theme.em(6))
+        self.setAccessibleName(tr("Plot"))
+
+        self._grid, self._marks, self._threshold = (pg.PlotCurveItem(connect="pairs") for _ in range(3))
+        self._threshold_name = pg.TextItem(anchor=(0, 0.9))
+        self._hint = pg.TextItem(anchor=(0.5, 0.5))
+        self._key = pg.TextItem(anchor=(1, 0.25))
+        self._curves: list[tuple[pg.PlotCurveItem, pg.ScatterPlotItem]] = []
+        self._words: tuple[object, ...] = ()
+        for item in (self._grid, self._marks, self._threshold, self._threshold_name, self._hint, self._key):
+            plot.addItem(item)
+        self._key.setZValue(1)
+        self._key.setParentItem(plot)
+        plot.vb.sigResized.connect(self._draw)
+
+    def show_chart(self, chart: Chart | None) -> None:
+        if chart is not self.chart:
+            self.chart = chart
+            self._draw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._draw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.chart:
+            self._draw()
+        super().changeEvent(event)
+
+    def data_x(self, position: QPointF) -> float:
+        """The x under a point of the viewport."""
+        return float(self.plot_item.vb.mapSceneToView(self.mapToScene(position.toPoint())).x())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.chart:
+            x = self.data_x(event.position())
+            nearest = [(line, int(np.abs(line.x - x).argmin())) for line in self.chart.lines if len(line.x)]
+            rows = [
+                f"{self.chart.x_label} {numbers.short(line.x[i], 7)} · {line.name} {numbers.short(line.y[i])}"
+                for line, i in nearest
+            ]
+            self.setToolTip(widgets.plain_tip("\n".join(rows)))
+
+    def _draw(self) -> None:
+        if not self.isVisible():
+            return
+        chart, colours, plot = self.chart or Chart("", ""), theme.current(), self.plot_item
+        box = plot.vb.geometry()
+        self.axes = axes = Axes.of(chart, int(box.width() / theme.em(5)), int(box.height() / theme.em(1.5)))
+        (left, right), (bottom, top) = axes.x_range, axes.y_range
+        plot.setRange(xRange=axes.x_range, yRange=axes.y_range, padding=0)
+        plot.getAxis("bottom").setTicks([axes.x_ticks])
+        plot.getAxis("left").setTicks([axes.y_ticks])
+        self._write(chart)
+
+        heights = np.repeat([height for height, _ in axes.y_ticks if chart.lines], 2)
+        faint = pg.mkPen(theme.faded(colours.border, 0.55))
+        self._grid.setData(np.resize([left, right], len(heights)), heights, pen=faint, connect="pairs")
+        marks = np.repeat(chart.marks, 2)
+        pen = pg.mkPen(colours.series[1], style=DASHED)
+        self._marks.setData(marks, np.resize([bottom, top], len(marks)), pen=pen, connect="pairs")
+        for item in (self._threshold, self._threshold_name):
+            item.setVisible(bool(chart.threshold and chart.lines))
+        if chart.threshold:
+            height = float(axes.heights(np.array([chart.threshold[1]]))[0])
+            self._threshold.setData([left, right], [height, height], pen=pg.mkPen(colours.good, style=DASHED))
+            self._threshold_name.setPos(left, height)
+        self._hint.setPos((left + right) / 2, (bottom + top) / 2)
+        self._key.setPos(box.right(), box.top() - 4)
+
+        while len(self._curves) < len(chart.lines):
+            self._curves.append((pg.PlotCurveItem(antialias=True), pg.ScatterPlotItem(pen=None, size=7)))
+            self._curves[-1][0].setSegmentedLineMode("on")
+            for item in self._curves[-1]:
+                plot.addItem(item)
+        for number, (curve, dots) in enumerate(self._curves):
+            line = chart.lines[number] if number < len(chart.lines) else None
+            curve.setVisible(line is not None)
+            dots.setVisible(line is not None and line.style == "solid")
+            if line is not None:
+                self._trace(line, axes, curve, dots)
+
+    def _trace(self, line: Line, axes: Axes, curve: pg.PlotCurveItem, dots: pg.ScatterPlotItem) -> None:
+        colour, heights = line_colour(line, theme.current()), axes.heights(line.y)
+        pen = pg.mkPen(colour, width=2) if line.style == "solid" else pg.mkPen(colour, width=1, style=DASHED)
+        curve.setData(line.x, heights, pen=pen, connect="finite", antialias=True)
+        dotted = slice(None if len(line.x) <= MOST_DOTS else -1, None)
+        finite = np.isfinite(heights[dotted])
+        dots.setData(line.x[dotted][finite], heights[dotted][finite], brush=pg.mkBrush(colour))
+
+    def _write(self, chart: Chart) -> None:
+        """The text, which is slow to lay out and seldom changes."""
+        colours = theme.current()
+        key = [
+            (line_colour(line, colours), "━" if line.style == "solid" else "╌", line.name)
+            for line in chart.lines
+        ]
+        key = key * (len(key) > 1) + [(colours.series[1], "┆", chart.marks_name)] * bool(chart.marks)
+        hint = "" if chart.lines else chart.hint
+        words = (colours, chart.x_label, chart.y_label, chart.threshold, hint, key)
+        if words == self._words:
+            return
+        self._words = words
+        self.setBackground(colours.card)
+        for side, name in (("bottom", chart.x_label), ("left", chart.y_label)):
+            axis = self.plot_item.getAxis(side)
+            axis.setPen(colours.border)
+            axis.setTextPen(colours.muted)
+            axis.setTickFont(theme.small_font())
+            axis.setStyle(tickLength=3, hideOverlappingLabels=False)
+            axis.enableAutoSIPrefix(False)
+            axis.label.setFont(theme.small_font())
+            axis.setLabel(html.escape(name), color=colours.muted)
+        if chart.threshold:
+            name, level = chart.threshold
+            self._threshold_name.setText(f"{name} = {numbers.short(level)}", colours.good)
+        self._hint.setText(hint, colours.muted)
+        entries = (
+            f'<font color="{colour}">{sign}</font>&nbsp;{html.escape(name)}' for colour, sign, name in key
+        )
+        self._key.setHtml(f'<font color="{colours.muted}">{" &nbsp; ".join(entries)}</font>')
+        self._key.fill = pg.mkBrush(theme.faded(colours.card, 0.85) if key else None)
+        for item in (self._threshold_name, self._key):
+            item.setFont(theme.small_font())
+
+
+def line_colour(line: Line, colours: theme.Theme) -> str:
+    return colours.series[line.colour % len(colours.series)]
+
+
+class RunChart(ChartView):
+    """The chart of the session's run."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        session.frame_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.show_chart(self.session.frame.chart if self.session.frame else None)

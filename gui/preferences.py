@@ -1,0 +1,25 @@
+"""What the program remembers between launches."""
+
+import json
+from typing import TypeVar
+
+from PySide6.QtCore import QSettings
+
+Value = TypeVar("Value")
+
+
+def store() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "bellman-sandbox", "window")
+
+
+def get(key: str, default: Value) -> Value:
+    """The remembered value, or `default` if there is none of the same type."""
+    try:
+        value = json.loads(str(store().value(key)))
+    except (ValueError, RecursionError):
+        return default
+    return value if type(value) is type(default) else default
+
+
+def put(key: str, value: object) -> None:
+    store().setValue(key, json.dumps(value))

@@ -1,0 +1,68 @@
+"""The protocol between the session, the worker and any kind of run."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from engine.arrays import Floats
+from engine.model.mdp import MDP
+from engine.planning.solution import Solution
+from engine.settings import Settings
+from engine.worlds.world import World
+from gui.board.shading import Arrows, Scale, Shading
+from gui.plots.chart import Chart
+
+Tone = Literal["plain", "good", "warning", "bad"]
+
+
+@dataclass(frozen=True)
+class Status:
+    headline: str
+    detail: str = ""
+    tone: Tone = "plain"
+    notes: tuple[str, ...] = ()  # sentences that the user must see, such as why a value is infinite
+    progress: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One moment of a run, complete and immutable."""
+
+    world: World
+    mdp: MDP
+    settings: Settings  # those in force: "Solve now" overrides the world's algorithm
+    index: int  # steps so far
+    finished: bool
+    values: Floats
+    scale: Scale  # a range for the values' colours that holds still from step to step
+    status: Status
+    chart: Chart
+    arrows: Callable[[], Arrows | None]  # a grid's policy; this can be slow, so call it in a refiner
+    phase: Hashable = None  # the key of the equation that made this step
+    solution: Solution | None = None  # of a planning run; its properties are lazy, so read them in a refiner
+    shading: Shading | None = None  # the chosen layer, filled in by the session's refiner
+    extras: Mapping[str, Any] = field(default_factory=dict)  # whatever other refiners add
+
+
+class Run(Protocol):
+    """Something that goes step by step. It is made, and only ever touched, in the worker's thread."""
+
+    world: World
+    mdp: MDP
+
+    @property
+    def finished(self) -> bool: ...
+
+    def advance(self) -> bool:
+        """Do a short piece of work, and say whether it completed a step that is worth showing."""
+
+    def advance_phase(self) -> bool:
+        """The same, but say whether it completed a phase."""
+
+    def frame(self) -> Frame: ...
+
+
+# Each of these is called in the worker's thread, so it must not read live state or touch a widget.
+RunMaker = Callable[[World, Settings, Run | None], Run]  # also given the last run, if of the same document
+Order = Callable[[Run], bool]  # called until it returns True, with frames in between; Pause drops it
+Refiner = Callable[[Frame], Frame]  # adds to a frame that is about to be sent

@@ -1,0 +1,61 @@
+"""One honest line about where a planning run stands."""
+
+from engine.planning.solution import Solution
+from engine.planning.step import Phase, Step
+from engine.text import tr
+from gui import numbers
+from gui.runs.frame import Status
+
+FASTEST = "fastest"
+ROUNDS_LISTED = 6
+
+
+def status_of(solution: Solution) -> Status:
+    step, is_fastest = solution.step, solution.problem.settings.algorithm == FASTEST
+    if step.stop == "undefined":
+        return Status(tr("The values are undefined"), tone="bad", notes=(solution.reason,))
+    if is_fastest and step.index and step.stop is None:
+        return Status(tr("Solving…"), progress=step.progress)
+
+    notes = tuple(solution.notes)
+    facts = (
+        [tr("delta {delta}", delta=numbers.short(step.delta))]
+        if step.delta is not None and not is_fastest
+        else []
+    )
+    if step.stop is None:
+        if step.phase is Phase.START:
+            return Status(tr("Ready"), tr("Press Run, or take one Step at a time"), notes=notes)
+        return Status(_under_way(step), " · ".join(facts), notes=notes)
+
+    if solution.error_bound is not None:
+        facts.append(tr("error at most {bound}", bound=numbers.upper_bound(solution.error_bound)))
+    if step.stop == "limit":
+        notes = (solution.reason, *notes)
+        return Status(tr("Stopped without converging"), " · ".join(facts), "warning", notes)
+    rounds = step.evaluation_sweeps
+    if 1 < len(rounds) <= ROUNDS_LISTED and max(rounds) > 1:
+        counts = " + ".join(map(str, rounds))
+        facts.insert(0, tr("{rounds} rounds of {counts} sweeps", rounds=len(rounds), counts=counts))
+    elif step.round > 1 and not is_fastest:
+        facts.insert(0, tr("{rounds} rounds", rounds=step.round))
+    return Status(_converged(solution), " · ".join(facts), "good", notes)
+
+
+def _under_way(step: Step) -> str:
+    if step.phase is Phase.IMPROVEMENT:
+        return tr("Improving the policy · states changed: {count:,}", count=step.changed)
+    if step.phase is Phase.SOLVE:
+        return tr("Evaluated exactly · round {round:,}", round=step.round)
+    if step.phase is Phase.RESTART:
+        return tr("Starting again from safe values")
+    if step.phase is Phase.EVALUATION and step.round:
+        return tr("Evaluating · round {round:,}, sweep {sweep:,}", round=step.round, sweep=step.round_sweeps)
+    return tr("Sweep {sweep:,}", sweep=step.sweep)
+
+
+def _converged(solution: Solution) -> str:
+    sweeps = solution.step.sweep
+    if sweeps == 0 or solution.problem.settings.algorithm == FASTEST:
+        return tr("Solved")
+    return tr("Converged in 1 sweep") if sweeps == 1 else tr("Converged in {count:,} sweeps", count=sweeps)

@@ -1,0 +1,75 @@
+"""Where the run stands, passing remarks, and the read-out of the state under the pointer."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from engine.text import tr
+from engine.worlds.grid import GridWorld
+from gui import numbers, widgets
+from gui.session import Session, state_at
+from gui.theme import em
+
+REMARK_MILLISECONDS = 7000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.headline = widgets.label(style="heading")
+        self.detail = widgets.ElidedLabel(style="muted")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedWidth(em(9))
+        widgets.describe(self.progress, tr("Progress"))
+        self.readout = widgets.ElidedLabel()
+        self._remark = ""
+        self._timer = QTimer(self, singleShot=True, interval=REMARK_MILLISECONDS)
+        self._timer.timeout.connect(self._say)
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(8, 0, 8, 2)
+        self.addPermanentWidget(self.headline)
+        self.addPermanentWidget(self.progress)
+        self.addPermanentWidget(self.detail, 1)
+        self.addPermanentWidget(self.readout)
+        session.frame_changed.connect(self._refresh)
+        session.hover_changed.connect(self._read_out)
+        session.selection_changed.connect(self._read_out)
+        session.said.connect(self._say)
+        session.document.changed.connect(self._forget)
+        self._refresh()
+
+    def _say(self, remark: str = "") -> None:
+        self._remark = remark
+        if remark:
+            self._timer.start()
+        self._refresh()
+
+    def _forget(self) -> None:
+        self._remark = ""
+
+    def _refresh(self) -> None:
+        status = self.session.status
+        self.headline.setText(status.headline)
+        widgets.restyle(self.headline, "tone", status.tone)
+        self.detail.setText(self._remark or status.detail)
+        widgets.restyle(self.detail, "tone", "warning" if self._remark else "plain")
+        self.progress.setVisible(status.progress is not None)
+        self.progress.setValue(round(100 * (status.progress or 0)))
+        self._read_out()
+
+    def _read_out(self) -> None:
+        session = self.session
+        place, frame = session.hovered or session.selected, session.frame
+        if place is None or frame is None or frame.shading is None:
+            self.readout.setText("" if place is None else str(place))
+            return
+        state, shading = state_at(frame.world, place), frame.shading
+        if state is None:
+            self.readout.setText(tr("{cell}  wall", cell=place) if session.hovered else "")
+            return
+        number = shading.text(state) if shading.text else numbers.short(shading.numbers[state], 6)
+        text = f"{place}   {shading.symbol} = {number}"
+        if shading.arrows and isinstance(frame.world, GridWorld):
+            names, mask = frame.mdp.action_names(state), shading.arrows.mask[state]
+            text += "   " + ", ".join(tr(name) for bit, name in enumerate(names) if mask >> bit & 1)
+        self.readout.setText(text)

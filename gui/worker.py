@@ -1,0 +1,237 @@
+"""The only threaded code: the thread that drives the run, and one for each background job."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Condition, Event, Thread
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from engine.errors import SandboxError
+from engine.text import tr
+from gui.runs.frame import Frame, Order, Refiner, Run
+
+FRAME_SECONDS = 1 / 32
+BURST_SECONDS = 0.002  # flat out, the worker looks for new requests this often
+
+log = logging.getLogger(__name__)
+
+
+def describe(error: Exception) -> str:
+    """One plain line about an error from the background."""
+    if isinstance(error, SandboxError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return tr("There is not enough memory for this.")
+    log.error("Unexpected error in the background", exc_info=error)
+    return tr("Something went wrong inside the program: {error}", error=repr(error))
+
+
+class Report(NamedTuple):
+    run_id: int
+    frame: Frame | None  # None if the run failed
+    busy: bool  # orders are still being carried out
+    error: str = ""
+
+
+@dataclass
+class _Request:
+    """All that is asked of one run. A newer request replaces it whole, so bursts of edits coalesce."""
+
+    run_id: int
+    begin: Callable[[Run | None], Run]
+    next_frame: float = 0.0  # the earliest time for a frame while the run is under way
+    run: Run | None = None
+    orders: deque[Order] = field(default_factory=deque)
+    pause: float | None = None  # seconds between steps while playing
+    next_step: float = 0.0
+    unsent: bool = True  # the run has moved on since its last frame
+
+
+class Worker(QObject):
+    """Drives one run at a time, with at most one frame on its way to the GUI thread."""
+
+    reported = Signal(object)  # a Report, in the GUI thread
+    _sent = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._wake = Condition()
+        self._request: _Request | None = None
+        self._refiners: tuple[Refiner, ...] = ()
+        self._in_flight = self._closing = False
+        self._sent.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._thread = Thread(target=self._work, name="run", daemon=True)
+        self._thread.start()
+
+    def start(
+        self, run_id: int, begin: Callable[[Run | None], Run], pause: float | None, quiet: float
+    ) -> None:
+        """Replace the run by `begin(the last run)`. For `quiet` seconds, only a last frame is sent."""
+        with self._wake:
+            now = time.monotonic()
+            self._request = _Request(run_id, begin, now + quiet, pause=pause, next_step=now + (pause or 0))
+            self._wake.notify()
+
+    def play(self, pause: float | None) -> None:
+        """Advance with `pause` seconds between steps; 0 is flat out. None stops, and drops all orders."""
+        with self._wake:
+            if request := self._request:
+                request.pause, request.unsent = pause, True
+                request.next_step = min(request.next_step, time.monotonic() + (pause or 0))
+                if pause is None:
+                    request.orders.clear()
+            self._wake.notify()
+
+    def order(self, order: Order) -> None:
+        with self._wake:
+            if request := self._request:
+                request.orders.append(order)
+                request.next_frame = max(request.next_frame, time.monotonic() + FRAME_SECONDS)
+            self._wake.notify()
+
+    def refine(self, refiners: tuple[Refiner, ...]) -> None:
+        """Pass every frame through `refiners`, beginning with the present one."""
+        with self._wake:
+            self._refiners = refiners
+            if self._request:
+                self._request.unsent = True
+            self._wake.notify()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closing = True
+            self._wake.notify()
+        self._thread.join()
+
+    def _deliver(self, report: Report) -> None:
+        with self._wake:
+            self._in_flight = False
+            self._wake.notify()
+        self.reported.emit(report)
+
+    # Everything below runs in the worker's thread.
+
+    def _work(self) -> None:
+        last_run: Run | None = None
+        while chosen := self._await_task():
+            request, task = chosen
+            try:
+                if request.run is None:
+                    request.run = last_run = request.begin(last_run)
+                else:
+                    task(request, request.run)
+            except Exception as error:
+                with self._wake:
+                    if self._request is request:
+                        self._request = None
+                self._sent.emit(Report(request.run_id, None, False, describe(error)))
+
+    def _await_task(self) -> tuple[_Request, Callable[[_Request, Run], None]] | None:
+        with self._wake:
+            while not self._closing:
+                request, now, alarms = self._request, time.monotonic(), []
+                if request is not None:
+                    if request.run is None:
+                        return request, self._send
+                    playing = request.pause is not None and not request.run.finished
+                    if request.unsent and not self._in_flight:
+                        if now >= request.next_frame or not (playing or request.orders):
+                            request.unsent, self._in_flight = False, True
+                            return request, self._send
+                        alarms.append(request.next_frame - now)
+                    if request.orders:
+                        return request, self._obey
+                    if playing:
+                        if now >= request.next_step:
+                            return request, self._advance
+                        alarms.append(request.next_step - now)
+                self._wake.wait(min(alarms, default=None))
+        return None
+
+    def _obey(self, request: _Request, run: Run) -> None:
+        with self._wake:
+            order = request.orders[0] if request.orders else None
+        done = order is not None and order(run)
+        with self._wake:
+            request.unsent = True
+            if done and request.orders and request.orders[0] is order:
+                request.orders.popleft()
+
+    def _advance(self, request: _Request, run: Run) -> None:
+        began, pause = time.monotonic(), request.pause
+        if pause == 0:
+            while not run.finished and time.monotonic() < began + BURST_SECONDS:
+                run.advance()
+        elif pause is not None and run.advance():
+            request.next_step = max(request.next_step, began - pause) + pause
+        request.unsent = True
+
+    def _send(self, request: _Request, run: Run) -> None:
+        request.next_frame = time.monotonic() + FRAME_SECONDS
+        frame = run.frame()
+        for refine in self._refiners:
+            frame = refine(frame)
+        self._sent.emit(Report(request.run_id, frame, bool(request.orders)))
+
+
+class Cancelled(Exception):
+    """Raised inside a job's work, by its progress function, once the job is cancelled."""
+
+
+Progress = Callable[[float], None]
+
+
+class Job(QObject):
+    """`work(progress)` on a thread of its own. Made by `Session.start_job`.
+
+    The work calls `progress(fraction)` often, which is also where it is cancelled. The signals come in the
+    GUI thread, and none but `ended` comes after `cancel`.
+    """
+
+    progressed = Signal(float)
+    succeeded = Signal(object)
+    failed = Signal(str)
+    ended = Signal()
+    _sent = Signal(object)
+
+    def __init__(self, work: Callable[[Progress], object], parent: QObject) -> None:
+        super().__init__(parent)
+        self._cancelled = Event()
+        self._next_progress = 0.0
+        self._sent.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._thread = Thread(target=self._work, args=(work,), name="job", daemon=True)
+        self._thread.start()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def close(self) -> None:
+        self.cancel()
+        self._thread.join()
+
+    def _deliver(self, message: tuple[str, Any]) -> None:
+        signal, value = message
+        if not self._cancelled.is_set():
+            getattr(self, signal).emit(value)
+        if signal != "progressed":
+            self._thread.join()
+            self.ended.emit()
+
+    def _work(self, work: Callable[[Progress], object]) -> None:
+        try:
+            self._sent.emit(("succeeded", work(self._progress)))
+        except Cancelled:
+            self._sent.emit(("failed", ""))
+        except Exception as error:
+            self._sent.emit(("failed", describe(error)))
+
+    def _progress(self, fraction: float) -> None:
+        if self._cancelled.is_set():
+            raise Cancelled
+        if (now := time.monotonic()) >= self._next_progress:
+            self._next_progress = now + FRAME_SECONDS
+            self._sent.emit(("progressed", float(fraction)))

@@ -1,0 +1,201 @@
+"""Step, Run, Reset and Solve now, and what they show."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from engine.planning.algorithms import ALGORITHMS
+from engine.planning.step import Phase
+from engine.settings import Settings
+from engine.worlds import gallery, grid_edits
+from engine.worlds.grid import GridWorld, Rules, Tile
+from gui import theme
+from tests.gui.user import LEFT, PLAIN, count_colour, pixels
+from tests.known_worlds import NAMES, expected_values, known_world
+
+ENDLESS = GridWorld(("..",), rules=Rules(step_reward=1), solver=Settings(gamma=1 - 1e-9, max_sweeps=10**9))
+
+
+def test_value_iteration_takes_six_sweeps(user, window):
+    assert window.windowTitle().endswith("Bellman Sandbox")
+    assert user.status.startswith("Ready")
+    assert user.step().index == 1
+    assert user.status == "Sweep 1 · delta 10"
+    frame = user.run()
+    assert frame.chart.lines[0].y == pytest.approx([10, 9, 8.1, 7.29, 2.187, 0])
+    assert user.status.startswith("Converged in 6 sweeps · delta 0 · error at most")
+    assert not window.controls.step.isEnabled()
+
+
+def test_the_curve_shows_a_delta_of_exactly_zero(user, window):
+    user.run()
+    plot = window.show_tab("convergence")
+    spot = plot.mapFromScene(
+        plot.plot_item.vb.mapViewToScene(QPoint(6, 0).toPointF() + _up(plot.axes.zero_height))
+    )
+    around = pixels(plot.viewport())[spot.y() - 2 : spot.y() + 3, spot.x() - 2 : spot.x() + 3]
+    assert count_colour(around, theme.LIGHT.series[0], within=40) > 15
+
+
+def _up(height):
+    return QPoint(0, 1).toPointF() * height
+
+
+def test_policy_iteration_by_phase_agrees_with_value_iteration(user, window):
+    by_values = user.run()
+    assert not window.controls.phase.isVisible()
+    user.use("policy-iteration")
+    seen = []
+    while not user.session.finished:
+        user.press(window.controls.phase)
+        frame = user.settle()
+        seen.append((frame.solution.step.sweep, user.status.split()[0]))
+        lit = [phase for phase, label in window.side.solver.equations.items() if label.property("active")]
+        assert lit == [frame.phase]
+    assert seen[:4] == [(176, "Evaluating"), (176, "Improving"), (183, "Evaluating"), (183, "Improving")]
+    assert "3 rounds of 176 + 7 + 6 sweeps" in user.status
+    assert frame.phase is Phase.IMPROVEMENT and len(frame.chart.marks) == 3
+    assert np.array_equal(frame.values, by_values.values)
+    assert np.array_equal(frame.shading.arrows.mask, by_values.shading.arrows.mask)
+
+
+def test_a_new_gamma_is_solved_at_once(user, window):
+    user.run()
+    user.drag(user.board, (1, 0))
+    for gamma, read_out in (
+        ("0.5", "V = −1.125   down"),
+        ("0,9", "V = 3.122   up"),
+        ("0.99", "V = 5.66556   up"),
+    ):
+        user.type(window.side.solver.gamma, gamma)
+        assert user.settle().finished
+        assert window.status.readout.text() == f"(1, 0)   {read_out}"
+
+
+def test_dragging_gamma_is_one_undo_and_never_shows_a_stale_answer(user, window, session):
+    user.run()
+    shown = []
+    session.frame_changed.connect(
+        lambda: session.frame and shown.append(session.frame.world == session.world)
+    )
+    slider = window.side.solver.gamma_slider
+    x, y = round(8 + (slider.width() - 16) * 0.9), slider.height() // 2
+    QTest.mousePress(slider, LEFT, PLAIN, QPoint(x, y))
+    for left in range(0, 40, 4):
+        QTest.mouseMove(slider, QPoint(x - left, y))
+        QTest.qWait(3)
+    QTest.mouseRelease(slider, LEFT, PLAIN, QPoint(x - left, y))
+    frame = user.settle()
+    assert frame.finished and frame.settings.gamma == slider.value() / 100 < 0.8
+    assert shown and all(shown)
+    assert session.document.undo_stack.count() == 1
+
+
+def test_a_paused_run_starts_over_and_reset_keeps_the_world(user, window, session):
+    user.step(2)
+    user.drag(user.editor, (3, 3))
+    assert user.settle().index == 0
+    user.run()
+    user.press(window.controls.reset)
+    assert user.settle().index == 0
+    assert session.world.grid[3] == "...#."
+
+
+def test_a_half_typed_number_counts_when_space_runs(user, window, session):
+    session.set_speed(math.inf)
+    user.type(window.side.solver.gamma, "0.5", enter=False)
+    user.key(Qt.Key.Key_Space)
+    assert user.settle().finished
+    assert user.value((1, 0)) == -1.125
+
+
+def test_keys_step_run_and_pause(user, session):
+    user.open(ENDLESS)
+    user.key(Qt.Key.Key_PageDown)
+    assert user.settle().index == 1
+    session.set_speed(1000)
+    user.key(Qt.Key.Key_Space)
+    user.until(lambda: session.frame.index > 5)
+    user.key(Qt.Key.Key_Space)
+    QTest.qWait(150)
+    paused_at = session.frame.index
+    QTest.qWait(100)
+    assert session.frame.index == paused_at and not session.playing
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_algorithm_runs_to_an_end(user, algorithm):
+    user.use(algorithm)
+    assert user.run().status.tone == "good"
+    assert (user.value((1, 0)) == pytest.approx(3.122)) == (algorithm != "policy-evaluation")
+
+
+def test_every_known_world_shows_its_values(user):
+    for name in NAMES:
+        user.open(known_world(name))
+        frame, expected = user.run(), expected_values(name)
+        if expected is None:
+            assert frame.status.tone == "bad" and user.window.boards.notice.text(), name
+        else:
+            assert frame.values == pytest.approx(expected, abs=1e-4), name
+
+
+def test_solve_now_starts_from_the_last_answer_after_an_edit(user, window, session):
+    user.press(window.controls.solve)
+    first = user.settle()
+    assert user.status.startswith("Solved · error at most")
+    assert session.world.solver.algorithm == "value-iteration" and not session.document.modified
+    user.drag(user.editor, (0, 2))
+    frame = user.settle()
+    assert frame.finished and frame.settings.algorithm == "fastest"
+    assert np.array_equal(frame.solution.problem.guess, np.delete(first.values, 2))
+    assert user.value((1, 0)) == pytest.approx(-1 - 0.9 - 0.81 + 0.729 * 5)
+    assert user.run().settings.algorithm == "value-iteration"
+
+
+def test_solve_now_can_be_cancelled(user, window, session):
+    user.open(grid_edits.blank(300, 300))
+    user.press(window.controls.solve)
+    user.press(window.controls.solve)
+    assert user.settle().index == 0 and not session.solving_now
+
+
+def test_unbounded_cells_are_marked_and_explained(user, window):
+    user.open(known_world("edges/walled-in"))
+    frame = user.run()
+    assert np.isneginf(frame.values).any() and math.isfinite(frame.scale.low)
+    assert window.boards.notice.isVisible() and "−∞" in window.boards.notice.text()
+    user.drag(user.board, frame.world.cell(int(np.argmin(frame.values))))
+    assert "V = −∞" in window.status.readout.text()
+
+
+def test_the_sweep_limit_never_looks_like_convergence(user, window):
+    user.open(replace(gallery.world(), solver=Settings(max_sweeps=3)))
+    assert user.run().status.tone == "warning"
+    assert user.status.startswith("Stopped without converging")
+    assert "limit of 3 sweeps" in window.boards.notice.text()
+
+
+def test_overflow_is_an_error_that_an_edit_cures(user, window):
+    user.open(GridWorld((".A",), {"A": Tile(reward=1e308)}))
+    assert user.run() is None
+    assert user.status.startswith("Cannot be solved") and window.boards.notice.isVisible()
+    user.drag(user.editor, (0, 1))
+    assert user.settle().finished and not window.boards.notice.isVisible()
+
+
+def test_the_colours_hold_still_through_a_run(user, session):
+    assert len({session.frame.scale, *(user.step().scale for _ in range(6))}) == 1
+
+
+def test_closing_in_mid_run_stops_the_thread(user, window, session):
+    user.open(ENDLESS)
+    session.set_speed(math.inf)
+    user.press(window.controls.run)
+    user.until(lambda: session.frame.index > 2000)
+    assert len(session.frame.chart.lines[0].x) < 1100
+    assert window.close()
