@@ -11,6 +11,8 @@ from gui import widgets
 from gui.board.value_pane import ValuePane
 from gui.board.view import ValueBoard
 from gui.editor.pane import EditorPane
+from gui.learning.controls import LearningControls
+from gui.learning.curves import Curves
 from gui.plots.chart_view import RunChart
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ def install(window: "Window") -> None:
     _grids(window)
     _tables(window)
     _tabs(window)
+    LearningControls(window)
 
 
 def _grids(window: "Window") -> None:
@@ -40,3 +43,4 @@ def _tables(window: "Window") -> None:
 
 def _tabs(window: "Window") -> None:
     window.add_tab("convergence", tr("Convergence"), lambda: RunChart(window.session))
+    window.add_tab("learning", tr("Learning"), lambda: Curves(window.session))

@@ -22,6 +22,7 @@ PATHS = {
     "solve": "M13 3L5 14h6l-1 7 9-11h-6z",
     "cancel": "M6 6l12 12M18 6L6 18",
     "present": "M3 4h18v12H3zM12 16v4M8 20h8",
+    "drive": "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
     "brush": "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
     "rectangle": "M4 6h16v12H4z",
     "fill": "M9 3l8 9-7 7-7-7 7-7M3 12h14M20 16c-2.5 3.5-1 4.5 0 4.5s2.5-1 0-4.5",

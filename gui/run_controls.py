@@ -22,7 +22,7 @@ class RunControls(QObject):
         self.reset = widgets.action(window, tr("Reset"), session.reset, "Ctrl+R", tip=tip, icon="reset")
         tip = tr("Take one step")
         self.step = widgets.action(window, tr("Step"), session.step, "PgDown", tip=tip, icon="step")
-        tip = tr("Take a longer step, such as a whole evaluation")
+        tip = tr("Take a longer step, such as a whole evaluation or episode")
         self.phase = widgets.action(
             window, tr("Phase"), session.step_phase, "Shift+PgDown", tip=tip, icon="phase"
         )
@@ -56,7 +56,7 @@ class RunControls(QObject):
         self.speed_label.setMinimumWidth(em(3.8))
         toolbar.addSeparator()
         toolbar.addWidget(self.speed)
-        toolbar.addWidget(self.speed_label)
+        self.end = toolbar.addWidget(self.speed_label)
 
         session.controls_changed.connect(self._refresh)
         self._refresh()

@@ -52,6 +52,7 @@ class Session(QObject):
         self.frame: Frame | None = None  # always of the present world; None until its first one comes
         self.error = ""  # why there is no frame
         self.playing = self.busy = self.solving_now = False
+        self.by_episode = True  # a learner plays whole episodes, not single transitions
         self._chosen_speed: float | None = None
         self.selected: Place | None = None
         self.hovered: Place | None = None
@@ -191,12 +192,21 @@ class Session(QObject):
         """Steps a second; infinity is flat out. Until the user chooses, a larger world goes faster."""
         world = self.world
         size = world.shape[0] * world.shape[1] if isinstance(world, GridWorld) else len(world.states)
+        if self._plays_episodes:
+            return self._chosen_speed or 30
         return self._chosen_speed or (5 if size <= 200 else 30 if size <= 5000 else 200)
 
     def set_speed(self, speed: float) -> None:
         self._chosen_speed = speed
         if self.playing and not self.solving_now:
             self._hurrying = False
+            self._worker.play(self._pause)
+        self.controls_changed.emit()
+
+    def set_by_episode(self, by_episode: bool) -> None:
+        self.by_episode = by_episode
+        self._worker.set_stride(self._plays_episodes)
+        if self.playing and not self._hurrying:
             self._worker.play(self._pause)
         self.controls_changed.emit()
 
@@ -263,6 +273,10 @@ class Session(QObject):
     def _pause(self) -> float:
         return 0.0 if self._hurrying else 1 / self.speed
 
+    @property
+    def _plays_episodes(self) -> bool:
+        return self.by_episode and methods.of(self.settings).group == "learning"
+
     def _set_playing(self, playing: bool) -> None:
         self.playing = playing
         self._wants_answer = playing or self.finished
@@ -285,6 +299,8 @@ class Session(QObject):
             self.reset()
         elif self.solving_now or methods.of(self.world.solver).solves_edits:
             self._restart(playing=self._wants_answer, hurry=self._wants_answer, carry=True)
+        elif old.solver != self.world.solver and (self.finished or self._hurrying):
+            self._restart(playing=True, hurry=True)  # a finished learner learns again at once
         else:
             self._restart(playing=self.playing, carry=True)
 
@@ -294,6 +310,7 @@ class Session(QObject):
         self._run_id += 1
         self.frame, self.error, self.busy, self._hurrying = None, "", False, hurry
         self._settling.start()
+        self._worker.set_stride(self._plays_episodes)
         self._worker.start(
             self._run_id,
             lambda last: make(world, settings, last if carry else None),

@@ -62,7 +62,7 @@ class Worker(QObject):
         self._wake = Condition()
         self._request: _Request | None = None
         self._refiners: tuple[Refiner, ...] = ()
-        self._in_flight = self._closing = False
+        self._in_flight = self._closing = self._by_phase = False
         self._sent.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._thread = Thread(target=self._work, name="run", daemon=True)
         self._thread.start()
@@ -85,6 +85,10 @@ class Worker(QObject):
                 if pause is None:
                     request.orders.clear()
             self._wake.notify()
+
+    def set_stride(self, by_phase: bool) -> None:
+        """Say whether playing pauses after each step, or after each phase."""
+        self._by_phase = by_phase
 
     def order(self, order: Order) -> None:
         with self._wake:
@@ -165,8 +169,8 @@ class Worker(QObject):
         began, pause = time.monotonic(), request.pause
         if pause == 0:
             while not run.finished and time.monotonic() < began + BURST_SECONDS:
-                run.advance()
-        elif pause is not None and run.advance():
+                run.rush()
+        elif pause is not None and (run.advance_phase() if self._by_phase else run.advance()):
             request.next_step = max(request.next_step, began - pause) + pause
         request.unsent = True
 

@@ -71,7 +71,7 @@ class Knowledge:
             visits=frozen(agent.visits.copy()),
             episodes=learner.episodes,
             steps=learner.steps,
-            state=int(now["state"]),
+            state=learner.state,
             epsilon=float(now["epsilon"]),
             length=length or int(now["length"]),
             total=float(now["last_total" if length else "total"]),

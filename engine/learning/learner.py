@@ -31,6 +31,11 @@ class Task:
         self.policy = frozen(self._followed_policy().view())
         self.piece = 1 + 200 // (1 + self.planning_steps)  # moves that take about PIECE_SECONDS
 
+    @property
+    def is_random(self) -> bool:
+        """Some action has more than one outcome."""
+        return len(self.environment.ends) > self.mdp.n_pairs
+
     def _followed_policy(self) -> Floats:
         if not self.algorithm.predicts:
             return np.empty(0)
@@ -53,6 +58,11 @@ class Learner:
         return int(self.agent.now["steps"])
 
     @property
+    def state(self) -> int:
+        """Where it acts next."""
+        return int(self.agent.now["state"])
+
+    @property
     def estimates(self) -> Floats:
         """A copy of Q by pair, or for a predictor of V by state. Double Q-learning averages its two."""
         table, twin = self.agent.table, self.agent.twin
@@ -67,7 +77,7 @@ class Learner:
     def move(self, tally: Tally, action: int | None = None) -> None:
         """Make one transition, by the agent's own choice or by the given action."""
         if action is not None:
-            state = int(self.agent.now["state"])
+            state = self.state
             if not 0 <= action < self.task.mdp.action_counts[state]:
                 raise SandboxError(tr("The agent's state has no action number {action}.", action=action))
             self.agent.now["pair"] = self.agent.first_pair[state] + action

@@ -34,6 +34,7 @@ def finish(work: Work[T]) -> T:
 @dataclass(frozen=True, eq=False)
 class Truth:
     exact: Floats  # Q* by pair, or for a predictor V^π by state
+    values: Floats  # V* or V^π
     counted: Bools  # the entries that an episode can reach, and whose exact value is finite
     start_value: float  # V* or V^π, averaged over the starts
 
@@ -57,7 +58,7 @@ def truth_of(task: Task) -> Work[Truth]:
         values = yield from _optimal_values(mdp, task.settings)
         exact = mdp.action_values(values, task.settings.gamma)
         reached = reachable(task.environment, np.ones(mdp.n_pairs, bool))[mdp.pair_state]
-    return Truth(exact, reached & np.isfinite(exact), float(_at_start(task, values)))
+    return Truth(exact, values, reached & np.isfinite(exact), float(_at_start(task, values)))
 
 
 def greedy_values(task: Task, best: Bools) -> Work[Floats]:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from msgspec import inspect
 
+from engine.learning.algorithms import LEARNERS
 from engine.settings import Settings
 from engine.text import tr, translatable
 from engine.worlds.grid import GridWorld
@@ -23,6 +24,7 @@ class Option:
     tip: str
     choices: Callable[[World], Mapping[str, str]] | None = None
     needed: Callable[[Settings], bool] = lambda settings: True
+    beside: str = ""  # the option whose row it shares
 
 
 def _initial_policies(world: World) -> dict[str, str]:
@@ -56,10 +58,52 @@ OPTIONS: dict[str, Option] = {
     "sweeps_per_round": Option(
         translatable("Sweeps a round"), translatable("Evaluation sweeps between two improvements")
     ),
+    "episodes": Option(translatable("Episodes"), translatable("How many episodes to learn from")),
+    "max_steps": Option(
+        translatable("step cap"),
+        translatable("An episode is cut off after this many steps. The learner bootstraps from there."),
+        beside="episodes",
+    ),
+    "alpha": Option(
+        translatable("Step size α"),
+        translatable("How far an estimate moves towards each target, from 0 to 1"),
+    ),
+    "alpha_halves_after": Option(
+        translatable("halved at"),
+        translatable(
+            "An estimate's α has halved after this many updates of it, and goes on falling. "
+            "0 keeps α constant. With α = 1, a 1 here gives the sample average."
+        ),
+        beside="alpha",
+    ),
+    "epsilon": Option(translatable("Explore ε"), translatable("The chance of a random action, from 0 to 1")),
+    "epsilon_halves_after": Option(
+        translatable("halved at"),
+        translatable("ε has halved after this many episodes, and goes on falling. 0 keeps ε constant."),
+        beside="epsilon",
+    ),
+    "initial_q": Option(
+        translatable("Start value"),
+        translatable("What every estimate starts at. A high one makes it explore."),
+    ),
+    "planning_steps": Option(
+        translatable("Planning steps"), translatable("Remembered moves that are replayed after each real one")
+    ),
+    "exploring_starts": Option(
+        translatable("Exploring starts"),
+        translatable("Begin each episode in a random state, with a random action"),
+    ),
     "seed": Option(
         translatable("Seed"),
         translatable("The same seed gives the same random numbers"),
-        needed=lambda settings: "random" in (settings.initial_values, settings.initial_policy),
+        needed=lambda settings: (
+            settings.algorithm in LEARNERS or "random" in (settings.initial_values, settings.initial_policy)
+        ),
+    ),
+    "runs": Option(
+        translatable("seeds"),
+        translatable("Learn with this many seeds at once, and plot their mean with a 95% confidence band"),
+        beside="seed",
     ),
     "max_sweeps": Option(
         translatable("Sweep limit"), translatable("The run stops here even if it has not converged")

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QLabel, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout
 
 from engine.text import tr
 from gui import widgets
@@ -47,6 +47,8 @@ class SolverPanel(widgets.Card):
         tip = tr("A run has converged once no value changes by this much in a sweep")
         self.theta = form.add(field_for("theta"), tr("Threshold θ"), tip, partial(self._set, "theta"))
         self.options: dict[str, CheckField | ChoiceField | NumberField] = {}
+        self._rows: dict[str, QHBoxLayout] = {}  # those that two options share
+        self._side_labels: dict[str, QLabel] = {}
 
         self.equations: dict[object, QLabel] = {}
         self._equations_of: methods.Method | None = None
@@ -90,16 +92,39 @@ class SolverPanel(widgets.Card):
 
         wanted = [name for name in OPTIONS if name in method.options and OPTIONS[name].needed(settings)]
         if wanted and not self.options:
-            for name, option in OPTIONS.items():
-                edit = partial(self._set, name)
-                self.options[name] = self.form.add(field_for(name), tr(option.label), tr(option.tip), edit)
+            self._add_options()
         for name, field in self.options.items():
-            self.form.setRowVisible(field, name in wanted)
+            if OPTIONS[name].beside:
+                field.setVisible(name in wanted)
+                self._side_labels[name].setVisible(name in wanted)
+            else:
+                self.form.setRowVisible(self._rows.get(name, field), name in wanted)
             if name in wanted:
                 if isinstance(field, ChoiceField) and (choices := OPTIONS[name].choices):
                     field.offer(choices(world))
                 field.show_value(getattr(settings, name))
         self._show_equations()
+
+    def _add_options(self) -> None:
+        hosts = {option.beside for option in OPTIONS.values()}
+        for name, option in OPTIONS.items():
+            field = self.options[name] = field_for(name)
+            title, tip, edit = tr(option.label), tr(option.tip), partial(self._set, name)
+            if option.beside:
+                self._side_labels[name] = label = widgets.label(title, "muted")
+                label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                full_name = f"{self.options[option.beside].accessibleName()}: {title}"
+                self.form.wire(field, full_name, tip, edit)
+                self._rows[option.beside].addWidget(label)
+                self._rows[option.beside].addWidget(field, 1)
+            elif name in hosts:
+                self._rows[name] = self.form.add_row(title, self.form.wire(field, title, tip, edit))
+                self._rows[name].setStretch(0, 1)
+            else:
+                self.form.add(field, title, tip, edit)
+        widest = max(label.sizeHint().width() for label in self._side_labels.values())
+        for label in self._side_labels.values():
+            label.setFixedWidth(widest + 4)
 
     def _show_equations(self) -> None:
         """Every equation of the algorithm, with the one that made the step on screen lit."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from gui import numbers
-from gui.plots.chart import Chart
+from gui.plots.chart import Chart, Line
 
 Ticks = list[tuple[float, str]]
 
@@ -48,6 +48,7 @@ class Axes:
             bottom, top = zero, float(high)
         else:
             bottom, top = (float(ys.min()), float(ys.max())) if len(ys) else (0.0, 1.0)
+            bottom = bottom if chart.floor is None else chart.floor
             if top - bottom <= 1e-12 * abs(top):
                 bottom, top = bottom - max(abs(top), 1) / 2, top + max(abs(top), 1) / 2
             y_ticks = _round_ticks(bottom, top, most_y_ticks)
@@ -59,6 +60,15 @@ class Axes:
             return y
         with np.errstate(all="ignore"):
             return np.where(y == 0, self.zero_height, np.log10(y))
+
+    def band(self, line: Line) -> tuple[Floats, Floats]:
+        """The x and the height of each corner of a line's band, which keeps within the plot."""
+        if line.margin is None:
+            return np.empty(0), np.empty(0)
+        known = np.isfinite(line.y) & np.isfinite(line.margin)
+        x, y, margin = line.x[known], line.y[known], line.margin[known]
+        heights = self.heights(np.concatenate([y + margin, (y - margin)[::-1]]))
+        return np.concatenate([x, x[::-1]]), np.nan_to_num(heights, nan=-np.inf).clip(*self.y_range)
 
 
 def _power_of_ten(power: int) -> str:

@@ -14,7 +14,8 @@ class Line:
     x: Floats
     y: Floats
     colour: int = 0  # an index into the theme's series
-    style: Literal["solid", "dashed"] = "solid"
+    style: Literal["solid", "dashed", "faint"] = "solid"
+    margin: Floats | None = None  # a band is shaded this far above and below
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,8 @@ class Chart:
     marks_name: str = ""
     hint: str = ""  # shown while there is nothing to plot
     x_range: tuple[float, float] | None = None  # by default x is a count, from 0
+    floor: float | None = None  # where a linear y axis begins; what lies lower is cut off
+    keyed: bool = False  # name even a lone line
 
 
 class Curve:

@@ -6,6 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QGraphicsPathItem
 
 from engine.text import tr
 from gui import numbers, theme, widgets
@@ -40,6 +41,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._hint = pg.TextItem(anchor=(0.5, 0.5))
         self._key = pg.TextItem(anchor=(1, 0.25))
         self._curves: list[tuple[pg.PlotCurveItem, pg.ScatterPlotItem]] = []
+        self._bands: list[QGraphicsPathItem] = []
         self._words: tuple[object, ...] = ()
         for item in (self._grid, self._marks, self._threshold, self._threshold_name, self._hint, self._key):
             plot.addItem(item)
@@ -105,18 +107,25 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         while len(self._curves) < len(chart.lines):
             self._curves.append((pg.PlotCurveItem(antialias=True), pg.ScatterPlotItem(pen=None, size=7)))
             self._curves[-1][0].setSegmentedLineMode("on")
-            for item in self._curves[-1]:
+            self._bands.append(QGraphicsPathItem())
+            self._bands[-1].setPen(pg.mkPen(None))
+            for item in (self._bands[-1], *self._curves[-1]):
                 plot.addItem(item)
         for number, (curve, dots) in enumerate(self._curves):
             line = chart.lines[number] if number < len(chart.lines) else None
             curve.setVisible(line is not None)
             dots.setVisible(line is not None and line.style == "solid")
+            self._bands[number].setVisible(line is not None and line.margin is not None)
             if line is not None:
                 self._trace(line, axes, curve, dots)
+                self._bands[number].setPath(pg.arrayToQPath(*axes.band(line)))
+                self._bands[number].setBrush(theme.faded(line_colour(line, colours), 0.25))
 
     def _trace(self, line: Line, axes: Axes, curve: pg.PlotCurveItem, dots: pg.ScatterPlotItem) -> None:
         colour, heights = line_colour(line, theme.current()), axes.heights(line.y)
         pen = pg.mkPen(colour, width=2) if line.style == "solid" else pg.mkPen(colour, width=1, style=DASHED)
+        if line.style == "faint":
+            pen = pg.mkPen(theme.faded(colour, 0.3))
         curve.setData(line.x, heights, pen=pen, connect="finite", antialias=True)
         dotted = slice(None if len(line.x) <= MOST_DOTS else -1, None)
         finite = np.isfinite(heights[dotted])
@@ -128,8 +137,11 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         key = [
             (line_colour(line, colours), "━" if line.style == "solid" else "╌", line.name)
             for line in chart.lines
+            if line.style != "faint"
         ]
-        key = key * (len(key) > 1) + [(colours.series[1], "┆", chart.marks_name)] * bool(chart.marks)
+        key = key * (len(chart.lines) > 1 or chart.keyed) + [
+            (colours.series[1], "┆", chart.marks_name)
+        ] * bool(chart.marks)
         hint = "" if chart.lines else chart.hint
         words = (colours, chart.x_label, chart.y_label, chart.threshold, hint, key)
         if words == self._words:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from engine.arrays import Floats
 from engine.model.mdp import MDP
@@ -11,6 +11,9 @@ from engine.settings import Settings
 from engine.worlds.world import World
 from gui.board.shading import Arrows, Scale, Shading
 from gui.plots.chart import Chart
+
+if TYPE_CHECKING:
+    from engine.learning.knowledge import Knowledge
 
 Tone = Literal["plain", "good", "warning", "bad"]
 
@@ -40,6 +43,8 @@ class Frame:
     arrows: Callable[[], Arrows | None]  # a grid's policy; this can be slow, so call it in a refiner
     phase: Hashable = None  # the key of the equation that made this step
     solution: Solution | None = None  # of a planning run; its properties are lazy, so read them in a refiner
+    knowledge: "Knowledge | None" = None  # of a learning run, in its place
+    charts: Mapping[str, Chart] = field(default_factory=dict)  # a learner's curves, by measure
     shading: Shading | None = None  # the chosen layer, filled in by the session's refiner
     extras: Mapping[str, Any] = field(default_factory=dict)  # whatever other refiners add
 
@@ -58,6 +63,9 @@ class Run(Protocol):
 
     def advance_phase(self) -> bool:
         """The same, but say whether it completed a phase."""
+
+    def rush(self) -> None:
+        """Do a short piece of work flat out, with no need to stop at a step."""
 
     def frame(self) -> Frame: ...
 

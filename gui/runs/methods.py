@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from engine.learning.algorithms import LEARNERS
 from engine.planning.algorithms import ALGORITHMS
 from engine.settings import Settings
 from engine.text import translatable
-from gui.runs.frame import RunMaker
+from engine.worlds.world import World
+from gui.runs.frame import Run, RunMaker
 from gui.runs.planning import PlanningRun
 
 
@@ -31,6 +33,26 @@ METHODS: dict[str, Method] = {
         translatable("Phase") if algorithm.has_phases else "",
     )
     for name, algorithm in ALGORITHMS.items()
+}
+
+
+def _learning_run(world: World, settings: Settings, last: Run | None) -> Run:
+    from gui.runs.learning import LearningRun
+
+    return LearningRun(world, settings, last)
+
+
+METHODS |= {
+    name: Method(
+        learner.title,
+        _learning_run,
+        {None: learner.equation},
+        learner.options,
+        translatable("Episode"),
+        solves_edits=False,
+        group="learning",
+    )
+    for name, learner in LEARNERS.items()
 }
 
 

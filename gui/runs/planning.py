@@ -80,6 +80,9 @@ class PlanningRun:
             self.finished or step.settled or (uses_rounds and step.round_sweeps == settings.sweeps_per_round)
         )
 
+    def rush(self) -> None:
+        self.advance()
+
     def frame(self) -> Frame:
         if self._frame is None:
             step, solution = self.step, Solution(self.problem, self.step)

@@ -1,0 +1,1 @@
+"""The learners in the window: their curves, controls and inspector."""

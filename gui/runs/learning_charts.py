@@ -1,0 +1,81 @@
+"""An experiment's curves as charts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.learning.experiment import Experiment, Measure
+from engine.learning.series import Series
+from engine.text import tr
+from gui.plots.chart import Chart, Line
+
+_FEW_POINTS = 60
+
+
+def charts_of(experiment: Experiment) -> dict[str, Chart]:
+    """By measure. A predictor has no greedy policy, and so no chart of its value."""
+    begun, runs = experiment.episodes > 0, len(experiment.learners)
+    predicts = experiment.task.algorithm.predicts
+    seeds = tr("mean of {count:,} seeds ± 95%", count=runs)
+
+    def chart(y_label: str, hint: str, *lines: Line) -> Chart:
+        drawn = tuple(line for line in lines if begun and np.isfinite(line.y).any())
+        marks = tuple(map(float, experiment.edits)) if drawn else ()
+        return Chart(tr("episode"), y_label, drawn, False, None, marks, tr("world changed"), hint)
+
+    def per_episode(measure: Measure, name: str) -> Sequence[Line]:
+        line = line_of(experiment.series(measure), seeds if runs > 1 else name)
+        if runs > 1 or len(line.x) <= _FEW_POINTS:
+            return (line,)
+        return replace(line, style="faint"), replace(line, name=tr("running mean"), y=_running_mean(line))
+
+    returns = chart(tr("return"), tr("Each episode's return"), *per_episode("return", tr("return")))
+    lengths = chart(tr("steps"), tr("Each episode's steps"), *per_episode("length", tr("steps")))
+    errors = chart(
+        tr("error against V^π") if predicts else tr("error against Q*"),
+        tr("No exact value is finite") if begun else tr("The distance from the exact answer"),
+        line_of(experiment.series("error"), tr("RMS"), 2),
+        replace(line_of(experiment.series("largest-error"), tr("largest"), 2), style="dashed", margin=None),
+    )
+    charts = {
+        "return": replace(returns, floor=floor_for(returns.lines)),
+        "length": replace(lengths, floor=0.0),
+        "error": replace(errors, floor=0.0),
+    }
+    if not predicts:
+        values = experiment.series("greedy-value")
+        endless = runs - int(values.counted[-1]) if len(values.counted) else 0
+        name = tr("{count:,} not finite, left out", count=endless) if endless and runs > 1 else tr("value")
+        hint = tr("Not finite so far") if begun and endless else tr("What the greedy policy truly earns")
+        greedy = chart(tr("greedy policy's value"), hint, line_of(values, name, 3))
+        best = experiment.truth.start_value if experiment.truth else np.nan
+        charts["greedy-value"] = replace(
+            greedy,
+            threshold=(tr("optimal"), best) if np.isfinite(best) else None,
+            floor=floor_for(greedy.lines),
+            keyed=bool(endless and runs > 1),
+        )
+    charts["return"] = replace(charts["return"], keyed=runs > 1)
+    return charts
+
+
+def line_of(series: Series, name: str, colour: int = 0) -> Line:
+    margin = series.margin if np.isfinite(series.margin).any() else None
+    return Line(name, series.episodes, series.mean, colour, margin=margin)
+
+
+def floor_for(lines: Sequence[Line]) -> float | None:
+    """Where to cut the axis, if a few dreadful early episodes would flatten all the rest."""
+    y = np.concatenate([[], *(line.y[np.isfinite(line.y)] for line in lines)])
+    if len(y) < 20:
+        return None
+    usual = float(np.quantile(y, 0.15))
+    floor = usual - 1.5 * max(y.max() - usual, abs(usual) / 2)
+    return float(floor) if y.min() < floor < usual else None
+
+
+def _running_mean(line: Line) -> Floats:
+    window = np.ones(len(line.y) // 25)
+    return np.convolve(line.y, window)[: len(line.y)] / np.minimum(np.arange(len(line.y)) + 1, len(window))
