@@ -25,7 +25,7 @@ class Boards(QWidget):
         self.splitter.addWidget(self.right)
         self.splitter.setSizes([10_000, 10_000])
         title = QHBoxLayout()
-        title.setContentsMargins(4, 0, 4, 0)
+        title.setContentsMargins(4, 3, 4, 0)
         title.setSpacing(10)
         title.addWidget(self.name)
         title.addWidget(self.summary, 1)

@@ -5,6 +5,7 @@ from functools import cache
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QToolButton
 
 from gui import theme
 
@@ -27,6 +28,7 @@ PATHS = {
     "rectangle": "M4 6h16v12H4z",
     "fill": "M9 3l8 9-7 7-7-7 7-7M3 12h14M20 16c-2.5 3.5-1 4.5 0 4.5s2.5-1 0-4.5",
     "erase": "M14 4l7 7-9 9H7l-4-4zM8 10.5l7 6.5M12 20h9",
+    "more": "M5 6l6 6-6 6M13 6l6 6-6 6",
     "add": "M12 5v14M5 12h14",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
     "target": "M12 6a6 6 0 1 0 .01 0M12 3v6M12 15v6M3 12h6M15 12h6",
@@ -60,3 +62,5 @@ def refresh(root: QObject) -> None:
     for action in root.findChildren(QAction):
         if drawing := action.property("drawing"):
             set_icon(action, *drawing.split())
+    for overflow in root.findChildren(QToolButton, "qt_toolbar_ext_button"):
+        overflow.setIcon(icon("more", theme.current().text))  # Qt's own is black in any theme

@@ -123,6 +123,7 @@ class Menus(QObject):
     def _show_keys(self) -> None:
         lines = (
             tr("On the world, drag to paint, and drag with the right button to erase."),
+            tr("Ctrl and a click on the world take up that cell's tile, to paint with it or change it."),
             tr("On the values, click to select a state, and drag to pan. The wheel zooms both boards."),
             tr("Space runs and pauses. Page Down takes a step. Ctrl+Enter solves at once. Ctrl+R resets."),
             tr("B, R, F and E choose the brush, rectangle, fill and eraser. 1 to 9 choose a tile."),

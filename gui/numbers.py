@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from decimal import ROUND_CEILING, Context
+from fractions import Fraction
 
 from engine.text import tr
 
@@ -37,6 +38,12 @@ def in_cell(number: float, decimals: int) -> str:
 def exact(number: float) -> str:
     """The shortest text that reads back as the same number."""
     mantissa, _, exponent = repr(float(number)).partition("e")
+    if (
+        len(mantissa) > 12
+        and 0 < abs(number) < 100
+        and float(simple := Fraction(number).limit_denominator(99)) == number
+    ):
+        return str(simple)  # 1/3
     return mantissa.removesuffix(".0") + (f"e{int(exponent)}" if exponent else "")
 
 

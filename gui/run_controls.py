@@ -45,7 +45,7 @@ class RunControls(QObject):
             button.setMinimumWidth(max(map(button.fontMetrics().horizontalAdvance, texts)) + em(2.2))
         button = toolbar.widgetForAction(self.run)
         button.setObjectName("primary")
-        button.setMinimumWidth(button.minimumWidth() + em(1.2))
+        button.setMinimumWidth(button.minimumWidth() + em(0.8))
 
         self.speed = widgets.slider(len(SPEEDS) - 1, page=1)
         self.speed.setFixedWidth(em(5.5))

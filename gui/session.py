@@ -309,7 +309,8 @@ class Session(QObject):
         make = methods.of(settings).make
         self._run_id += 1
         self.frame, self.error, self.busy, self._hurrying = None, "", False, hurry
-        self._settling.start()
+        if not self.settling:  # however fast the edits come, the old picture stays no longer than this
+            self._settling.start()
         self._worker.set_stride(self._plays_episodes)
         self._worker.start(
             self._run_id,
@@ -325,7 +326,6 @@ class Session(QObject):
         self.frame, self.error, self.busy = report.frame, report.error, report.busy
         if self.playing and (self.finished or self.error):
             self.playing = self._hurrying = False
-            self._worker.play(None)
         if not self.error:
             self._wants_answer = self.playing or self.finished
         self._announce()

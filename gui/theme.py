@@ -36,6 +36,7 @@ class Theme:
     link: str
     tiles: tuple[tuple[str, str], ...]  # a colour for each kind of tile
     ramp: tuple[str, ...]  # orange through neutral to blue, which colour-blind viewers can tell apart
+    unbounded: tuple[str, str]  # −∞ and +∞, beyond the ends of the ramp
     series: tuple[str, ...]
 
 
@@ -50,6 +51,7 @@ LIGHT = Theme(
            ("wind", "#d5f0ea"), ("ice", "#cfe8fd"), ("gain", "#fdeeb3"), ("loss", "#fbd9cd"),
            ("start", "#dde8fc"), ("other", "#e7e9ee")),
     ramp=("#8a3208", "#cf5f14", "#f5a04a", "#fcd9a0", "#f8f7f0", "#c4e7dc", "#6fc2d0", "#3187c2", "#1e4596"),
+    unbounded=("#4d1300", "#0b1560"),
     series=("#2160d4", "#d55e00", "#009e73", "#b8559b", "#8a6d00", "#3aa0d8", "#5a6475"),
 )
 DARK = Theme(
@@ -62,6 +64,7 @@ DARK = Theme(
            ("wind", "#275750"), ("ice", "#2e587f"), ("gain", "#6b5a1c"), ("loss", "#70392d"),
            ("start", "#2f4673"), ("other", "#485060")),
     ramp=("#ffd08a", "#f39a3d", "#c2652a", "#7c4a35", "#3b404b", "#31588a", "#2f84c0", "#58b8dc", "#b4ecf0"),
+    unbounded=("#fff3dc", "#f0feff"),
     series=("#6ea3ff", "#ff9a4d", "#4fd1a1", "#e992cf", "#e8d35a", "#7fd6f5", "#a0a9b9"),
 )
 # fmt: on
@@ -83,6 +86,7 @@ QToolButton::menu-indicator {{ image: none; }}
 QToolButton#primary {{ background: {accent}; color: {on_accent}; font-weight: bold; padding: 4px 10px; }}
 QToolButton#primary:focus, QToolButton#primary:hover {{ border-color: {text}; }}
 QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
+QToolBar#palette QToolButton {{ padding: 1px; }}
 QFrame#card, QTabWidget::pane {{ background: {card}; border: 1px solid {border}; border-radius: 8px; }}
 QTabWidget::pane {{ padding: 3px; }}
 QTabWidget::tab-bar {{ left: 8px; }}
@@ -90,6 +94,21 @@ QTabBar::tab {{ color: {muted}; padding: 5px 10px; border-bottom: 2px solid tran
 QTabBar::tab:hover, QTabBar::tab:focus {{ color: {accent}; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QScrollArea, QScrollArea > QWidget > QWidget#page {{ background: transparent; border: none; }}
+QScrollBar {{ background: {window}; border: none; border-radius: 5px; }}
+QScrollBar:vertical {{ width: 10px; }}
+QScrollBar:horizontal {{ height: 10px; }}
+QScrollBar::handle {{ background: {border}; border-radius: 3px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 24px; }}
+QScrollBar::handle:horizontal {{ min-width: 24px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QCheckBox::indicator:unchecked {{ background: {field}; border: 1px solid {muted}; border-radius: 2px; }}
+QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; }}
+QPushButton {{ background: {field}; border: 1px solid {border}; border-radius: 5px; padding: 4px 12px; }}
+QPushButton:hover {{ background: {hover}; }}
+QPushButton:focus, QPushButton:default {{ border-color: {accent}; }}
+QPushButton:pressed, QPushButton:checked {{ background: {accent_wash}; }}
 QSplitter::handle {{ background: transparent; }}
 QLineEdit, QPlainTextEdit {{ background: {field}; border: 1px solid {border}; border-radius: 4px;
     padding: 2px; }}
@@ -190,7 +209,7 @@ def level_colours(theme: Theme, categories: tuple[str, ...] = ()) -> list[int]:
     along = np.linspace(0, len(stops) - 1, RAMP)
     channels = [np.interp(along, range(len(stops)), stops[:, i]).round().astype(int) for i in range(3)]
     table = [QColor(*rgb).rgb() for rgb in np.transpose(channels).tolist()] + [0] * (256 - RAMP)
-    table[BELOW_ALL], table[ABOVE_ALL] = table[0], table[RAMP - 1]
+    table[BELOW_ALL], table[ABOVE_ALL] = (QColor(colour).rgb() for colour in theme.unbounded)
     table[UNDEFINED], table[WALL_LEVEL] = QColor(theme.undefined).rgb(), QColor(theme.wall).rgb()
     table[: len(categories)] = [QColor(colour).rgb() for colour in categories]
     return table

@@ -33,8 +33,8 @@ def describe(error: Exception) -> str:
 class Report(NamedTuple):
     run_id: int
     frame: Frame | None  # None if the run failed
-    busy: bool  # orders are still being carried out
     error: str = ""
+    busy: bool = False  # the frame does not yet show the outcome of every order
 
 
 @dataclass
@@ -48,6 +48,7 @@ class _Request:
     orders: deque[Order] = field(default_factory=deque)
     pause: float | None = None  # seconds between steps while playing
     next_step: float = 0.0
+    owes_frame: bool = False  # for an order
     unsent: bool = True  # the run has moved on since its last frame
 
 
@@ -94,6 +95,7 @@ class Worker(QObject):
         with self._wake:
             if request := self._request:
                 request.orders.append(order)
+                request.owes_frame = True
                 request.next_frame = max(request.next_frame, time.monotonic() + FRAME_SECONDS)
             self._wake.notify()
 
@@ -114,8 +116,9 @@ class Worker(QObject):
     def _deliver(self, report: Report) -> None:
         with self._wake:
             self._in_flight = False
+            busy = self._request is not None and self._request.owes_frame
             self._wake.notify()
-        self.reported.emit(report)
+        self.reported.emit(report._replace(busy=busy))
 
     # Everything below runs in the worker's thread.
 
@@ -132,7 +135,7 @@ class Worker(QObject):
                 with self._wake:
                     if self._request is request:
                         self._request = None
-                self._sent.emit(Report(request.run_id, None, False, describe(error)))
+                self._sent.emit(Report(request.run_id, None, describe(error)))
 
     def _await_task(self) -> tuple[_Request, Callable[[_Request, Run], None]] | None:
         with self._wake:
@@ -145,6 +148,9 @@ class Worker(QObject):
                     if request.unsent and not self._in_flight:
                         if now >= request.next_frame or not (playing or request.orders):
                             request.unsent, self._in_flight = False, True
+                            request.owes_frame = bool(request.orders)
+                            if request.run.finished:
+                                request.pause = None  # so that an order to rewind does not set it off again
                             return request, self._send
                         alarms.append(request.next_frame - now)
                     if request.orders:
@@ -179,7 +185,7 @@ class Worker(QObject):
         frame = run.frame()
         for refine in self._refiners:
             frame = refine(frame)
-        self._sent.emit(Report(request.run_id, frame, bool(request.orders)))
+        self._sent.emit(Report(request.run_id, frame))
 
 
 class Cancelled(Exception):

@@ -166,8 +166,8 @@ def _write_numbers(
     width, reach = size * 0.68, shading.scale.reach
     widest = -reach if shading.scale.low < 0 else reach
     for decimals in range(3 if reach <= 1 else 2 if reach < 100 else 1, -1, -1):
-        sample = numbers.in_cell(widest * 0.99, decimals)
-        if (pixels := marks.fitting_size(sample, width, size * 0.22)) >= 10:
+        sample = numbers.in_cell(widest * 0.999 if reach >= 100 else widest * 0.95, decimals)
+        if (pixels := marks.fitting_size(sample, width, max(size * 0.22, 10))) >= 9:
             break
     painter.setFont(usual := marks.font(max(pixels, marks.SMALLEST_TEXT)))
     centred = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
@@ -216,7 +216,8 @@ def _link_teleports(painter: QPainter, geometry: Geometry, world: GridWorld, the
             cells = [min(cells, key=lambda cell: (geometry.centre(cell) - end).manhattanLength())]
         for start in (geometry.centre(cell) for cell in cells if cell != tile.teleport):
             along = (end - start) / QLineF(start, end).length() * size
-            aside = QPointF(along.y(), -along.x())
+            # It bows out, to pass the cells in between by their edges.
+            aside = QPointF(along.y(), -along.x()) * (QLineF(start, end).length() > 1.5 * size)
             first, last = start + along * 0.36 + aside * 0.2, end - along * 0.25 + aside * 0.2
             bend = (first + last) / 2 + aside * min(QLineF(first, last).length() / size * 0.3, 0.5)
             path = QPainterPath(first)

@@ -104,8 +104,15 @@ def draw_sign(painter: QPainter, box: QRectF, kind: str, colour: QColor, wind: C
     elif kind == "wind" and wind:
         painter.rotate(math.degrees(math.atan2(*wind)))
         count = min(max(map(abs, wind)), 3)  # a chevron for each cell of its strength
-        for x in (0.55 * (number - (count - 1) / 2) for number in range(count)):
-            painter.drawPolyline([QPointF(x - 0.3, -0.7), QPointF(x + 0.3, 0), QPointF(x - 0.3, 0.7)])
+        for x in (0.9 - 0.42 * number for number in range(count)):
+            painter.drawPolyline([QPointF(x - 0.45, -0.55), QPointF(x, 0), QPointF(x - 0.45, 0.55)])
+        painter.drawLines(
+            [
+                QLineF(-0.95, 0, x, 0),
+                QLineF(-0.75, -0.42, x - 0.85, -0.42),
+                QLineF(-0.75, 0.42, x - 0.85, 0.42),
+            ]
+        )
     elif kind in ("gain", "loss"):
         painter.drawEllipse(QPointF(), 0.85, 0.85)
         painter.drawLines([QLineF(-0.4, 0, 0.4, 0)] + [QLineF(0, -0.4, 0, 0.4)] * (kind == "gain"))

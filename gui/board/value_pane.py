@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -36,8 +37,10 @@ class ValuePane(widgets.Card):
         self.footer = QHBoxLayout()
         self.footer.addStrut(em(2.5))
         self.footer.setSpacing(em())
-        self.footer.addWidget(self.colour_bar, 1)
-        self.footer.addWidget(self.caption)
+        self.footer.addWidget(self.colour_bar, 4)
+        self.footer.addWidget(self.caption, 5)
+        self.colour_bar.setMaximumWidth(em(16))
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.body.addWidget(view, 1)
         self.body.addLayout(self.footer)
         session.frame_changed.connect(self._refresh)

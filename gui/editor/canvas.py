@@ -98,7 +98,10 @@ class EditorBoard(BoardView):
             or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         ):
             super().mousePressEvent(event)
-        elif cell := self.cell_under(event):
+        elif (cell := self.cell_under(event)) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            assert self.picture is not None
+            self.brush.dip(self.picture.world.grid[cell[0]][cell[1]])
+        elif cell:
             self._begin(cell, erase=event.button() == Qt.MouseButton.RightButton)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

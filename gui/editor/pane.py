@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 from engine.text import tr, translatable
 from engine.worlds import grid_edits
 from engine.worlds.grid import FLOOR, WALL, Cell, GridWorld, Slip, Tile
-from gui import numbers, theme, widgets
+from gui import icons, numbers, theme, widgets
 from gui.board import marks, tiles
 from gui.editor.canvas import Brush, EditorBoard
 from gui.session import Session
@@ -35,8 +35,8 @@ NEW_TILES = {
 MOST_SWATCHES = 60
 
 
-def swatch(tile: Tile | None) -> QIcon:
-    """A tile's colour and sign. None is the wall."""
+def swatch(tile: Tile | None, text: str = "") -> QIcon:
+    """A tile's colour, and its sign or else `text`. None is the wall."""
     colours, side = theme.current(), 32
     fill = (
         colours.wall if tile is None else colours.floor if tile == Tile() else tiles.colour_of(tile, colours)
@@ -51,6 +51,9 @@ def swatch(tile: Tile | None) -> QIcon:
         painter.drawRoundedRect(QRectF(0.5, 0.5, side - 1, side - 1), 5, 5)
         if tile is None:
             tiles.draw_wall(painter, QRectF(3, 3, side - 6, side - 6), colours)
+        elif text:
+            ink = theme.ink_on(QColor(fill).rgb())
+            marks.draw_text(painter, QRectF(2, 7, side - 4, side - 14), text, ink, bold=True)
         else:
             tiles.draw_tile(painter, QRectF(0, 0, side, side), tile, colours)
     return QIcon(pixmap)
@@ -77,7 +80,8 @@ class EditorPane(widgets.Card):
         self.header.addWidget(self.toolbar)
 
         self.palette_bar = widgets.small_toolbar()
-        self.palette_bar.setIconSize(QSize(em(1.5), em(1.5)))
+        self.palette_bar.setObjectName("palette")
+        self.palette_bar.setIconSize(QSize(em(1.6), em(1.6)))
         self.swatches = QActionGroup(self)
         self._offered: dict[str, Tile | None] = {}
         self.add_menu = QMenu(self)
@@ -96,11 +100,12 @@ class EditorPane(widgets.Card):
         session.document.changed.connect(self._offer_tiles)
         brush.changed.connect(self._show_brush)
         self._offer_tiles()
+        icons.refresh(self)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and hasattr(self, "_offered"):
             for choose in self.swatches.actions():
-                choose.setIcon(swatch(self._offered[choose.data()]))
+                choose.setIcon(self._swatch(choose.data()))
         super().changeEvent(event)
 
     def _offer_tiles(self) -> None:
@@ -125,7 +130,7 @@ class EditorPane(widgets.Card):
             keys = [str(number)] if number < 10 else []
             dip = partial(self.brush.dip, character, tile)
             choose = widgets.action(self.palette_bar, name.replace("&", "&&"), dip, *keys, tip=name)
-            choose.setIcon(swatch(tile))
+            choose.setIcon(self._swatch(character))
             choose.setData(character)
             choose.setCheckable(True)
             self.swatches.addAction(choose)
@@ -133,6 +138,17 @@ class EditorPane(widgets.Card):
             self.brush.dip(WALL)
         self.brush.spare = offered[self.brush.character]
         self._show_brush()
+
+    def _swatch(self, character: str) -> QIcon:
+        """Tiles that would look the same are told apart by a short label, their reward or their character."""
+        tile = self._offered[character]
+        looks = [
+            (tiles.kind_of(each), each.wind) for key, each in self._offered.items() if each and key != FLOOR
+        ]
+        if tile is None or character == FLOOR or looks.count((tiles.kind_of(tile), tile.wind)) == 1:
+            return swatch(tile)
+        reward = character if tile.reward is None else numbers.signed(tile.reward)
+        return swatch(tile, tile.label if 0 < len(tile.label) <= 3 else reward)
 
     def _name(self, character: str) -> str:
         tile = self._offered.get(character)

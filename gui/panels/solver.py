@@ -6,6 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout
 
+from engine.settings import Settings
 from engine.text import tr
 from gui import widgets
 from gui.panels.fields import CheckField, ChoiceField, Form, NumberField
@@ -51,6 +52,7 @@ class SolverPanel(widgets.Card):
         self._side_labels: dict[str, QLabel] = {}
 
         self.equations: dict[object, QLabel] = {}
+        self._hit_limit = False
         self._equations_of: methods.Method | None = None
         self._equation_box = QVBoxLayout()
         self._equation_box.setContentsMargins(0, 6, 0, 4)
@@ -91,6 +93,8 @@ class SolverPanel(widgets.Card):
             self.gamma_slider.setValue(round(settings.gamma * GAMMA_STOPS))
 
         wanted = [name for name in OPTIONS if name in method.options and OPTIONS[name].needed(settings)]
+        if method.group == "planning" and (self._hit_limit or settings.max_sweeps != Settings().max_sweeps):
+            wanted.append("max_sweeps")  # out of sight until it matters
         if wanted and not self.options:
             self._add_options()
         for name, field in self.options.items():
@@ -136,6 +140,9 @@ class SolverPanel(widgets.Card):
                 old.hide()
                 old.deleteLater()
             self.equations = {phase: self._equation(text) for phase, text in method.equations.items()}
+        if frame and frame.solution and frame.solution.stop == "limit" and not self._hit_limit:
+            self._hit_limit = True
+            self._show_settings()
         if frame:
             for phase, label in self.equations.items():
                 widgets.restyle(label, "active", phase == frame.phase and len(self.equations) > 1)

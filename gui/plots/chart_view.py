@@ -29,7 +29,6 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         plot.setMouseEnabled(False, False)
         plot.disableAutoRange()
         plot.hideButtons()
-        plot.layout.setContentsMargins(4, 10, 16, 2)
         plot.getAxis("left").setWidth(theme.em(3.9))
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -39,7 +38,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._grid, self._marks, self._threshold = (pg.PlotCurveItem(connect="pairs") for _ in range(3))
         self._threshold_name = pg.TextItem(anchor=(0, 0.9))
         self._hint = pg.TextItem(anchor=(0.5, 0.5))
-        self._key = pg.TextItem(anchor=(1, 0.25))
+        self._key = pg.TextItem(anchor=(1, 1))
         self._curves: list[tuple[pg.PlotCurveItem, pg.ScatterPlotItem]] = []
         self._bands: list[QGraphicsPathItem] = []
         self._words: tuple[object, ...] = ()
@@ -102,7 +101,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             self._threshold.setData([left, right], [height, height], pen=pg.mkPen(colours.good, style=DASHED))
             self._threshold_name.setPos(left, height)
         self._hint.setPos((left + right) / 2, (bottom + top) / 2)
-        self._key.setPos(box.right(), box.top() - 4)
+        self._key.setPos(box.right(), box.top() + 4)
 
         while len(self._curves) < len(chart.lines):
             self._curves.append((pg.PlotCurveItem(antialias=True), pg.ScatterPlotItem(pen=None, size=7)))
@@ -165,9 +164,9 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             f'<font color="{colour}">{sign}</font>&nbsp;{html.escape(name)}' for colour, sign, name in key
         )
         self._key.setHtml(f'<font color="{colours.muted}">{" &nbsp; ".join(entries)}</font>')
-        self._key.fill = pg.mkBrush(theme.faded(colours.card, 0.85) if key else None)
         for item in (self._threshold_name, self._key):
             item.setFont(theme.small_font())
+        self.plot_item.layout.setContentsMargins(4, theme.em(1.1) if key else 8, 16, 0)
 
 
 def line_colour(line: Line, colours: theme.Theme) -> str:

@@ -1,10 +1,8 @@
 """A planning algorithm, as a run that the worker can drive."""
 
-import time
 from functools import partial
 
 from engine.arrays import Floats
-from engine.errors import SandboxError
 from engine.planning import algorithms
 from engine.planning.problem import Problem
 from engine.planning.solution import Solution
@@ -19,11 +17,11 @@ from engine.worlds.world import World
 from gui.board.shading import Arrows, Scale
 from gui.document import differences
 from gui.plots.chart import Chart, Curve, Line
+from gui.runs.foresight import foreseen_scale
 from gui.runs.frame import Frame, Run
 from gui.runs.planning_status import FASTEST, status_of
 
 MOST_MARKS = 100
-FORESIGHT_SECONDS = 0.03
 
 
 class PlanningRun:
@@ -86,7 +84,9 @@ class PlanningRun:
     def frame(self) -> Frame:
         if self._frame is None:
             step, solution = self.step, Solution(self.problem, self.step)
-            self._scale = (self._scale or self._foreseen_scale()).including(solution.values)
+            self._scale = (
+                self._scale or (Scale() if self.finished else foreseen_scale(self.problem))
+            ).including(solution.values)
             self._frame = Frame(
                 world=self.world,
                 mdp=self.mdp,
@@ -102,21 +102,6 @@ class PlanningRun:
                 solution=solution,
             )
         return self._frame
-
-    def _foreseen_scale(self) -> Scale:
-        """The range that the values will take, from a brief look ahead, so that the colours hold still."""
-        scale, deadline = Scale(), time.monotonic() + FORESIGHT_SECONDS
-        if self.finished or self.problem.settings.algorithm == FASTEST:
-            return scale
-        try:
-            for step in algorithms.steps(self.problem):
-                if step.sweep < 4 or step.sweep % 8 == 0 or step.delta is None or step.stop:
-                    scale = scale.including(step.values)
-                if time.monotonic() > deadline:
-                    break
-        except SandboxError:
-            return Scale()  # the run itself will get there, and say so
-        return scale
 
     def _chart(self) -> Chart:
         settings = self.problem.settings

@@ -1,0 +1,40 @@
+"""A colour scale chosen before a run, so that a colour means the same number in every sweep."""
+
+import math
+import time
+
+import numpy as np
+
+from engine.errors import SandboxError
+from engine.planning import algorithms
+from engine.planning.problem import Problem
+from engine.planning.step import Step
+from gui.board.shading import Scale
+from gui.runs.planning_status import FASTEST
+
+SECONDS = 0.03
+MOST_STATES_SOLVED = 2000  # a linear solve cannot be cut short
+
+
+def foreseen_scale(problem: Problem) -> Scale:
+    """The range of the values in a brief trial of the run, and where they were heading when it ended."""
+    scale, deadline, name = Scale(), time.monotonic() + SECONDS, problem.settings.algorithm
+    if name == FASTEST or (name == "policy-iteration-exact" and problem.mdp.n_states > MOST_STATES_SOLVED):
+        return scale
+    try:
+        for step in algorithms.steps(problem):
+            if step.sweep < 4 or step.sweep % 8 == 0 or step.settled or step.stop:
+                scale = scale.including(step.values)
+            if time.monotonic() > deadline and step.delta is not None and not step.settled:
+                return scale.including(np.array([_heading(problem, step)]))
+    except SandboxError:
+        return Scale()  # the run itself will get there, and say so
+    return scale
+
+
+def _heading(problem: Problem, step: Step) -> float:
+    """Where a typical value ends if it drifts on, as it does until news of a goal has crossed the world."""
+    some = slice(None, None, len(step.values) // 1000 + 1)
+    sweeps = min(problem.gamma / max(1 - problem.gamma, 1e-9), math.sqrt(len(step.values)))
+    with np.errstate(all="ignore"):
+        return float(np.median(step.values[some] + sweeps * (step.values[some] - step.previous[some])))
