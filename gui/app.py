@@ -15,6 +15,7 @@ from gui import dialogs, theme
 from gui.document import Document
 from gui.session import Session
 from gui.window import Window
+from gui.worker import Job
 
 WARM_UP_MILLISECONDS = 1500
 
@@ -66,6 +67,13 @@ def sharing_python() -> Iterator[None]:
             gc.enable()
 
 
+def warm_up_in_background(session: Session) -> Job:
+    """Load the compiled kernels while the user is still looking around."""
+    from engine.planning.warm_up import warm_up
+
+    return session.start_job(lambda progress: warm_up())
+
+
 class _Showing(QEventLoop):
     """Runs until the session's window is closed, following it when it is rebuilt."""
 
@@ -75,9 +83,7 @@ class _Showing(QEventLoop):
         window.closed.connect(self.quit)
 
     def warm_up(self) -> None:
-        from engine.planning.warm_up import warm_up
-
-        self.window.session.start_job(lambda progress: warm_up())
+        warm_up_in_background(self.window.session)
 
 
 def _show(world: World, path: Path | None) -> World:
