@@ -22,6 +22,14 @@ def short(number: float, digits: int = 4) -> str:
     return (MINUS if number < 0 else "") + mantissa + (f"e{int(exponent)}" if exponent else "")
 
 
+def count(number: int) -> str:
+    """Short enough for a cell: 9999, 12.3k, 4.5M."""
+    for size, suffix, least in ((1e9, "G", 999_500_000), (1e6, "M", 999_500), (1e3, "k", 10_000)):
+        if number >= least:
+            return short(number / size, 3) + suffix
+    return str(number)
+
+
 def signed(number: float) -> str:
     return ("+" if number > 0 else "") + short(number)
 

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from engine.text import translatable
-from gui.board.shading import Shading
+import numpy as np
+
+from engine.text import tr, translatable
+from gui import numbers
+from gui.board.shading import Scale, Shading
 from gui.runs.frame import Frame
 
 VALUES = "values"
@@ -20,9 +23,23 @@ class Layer:
     applies: Callable[[Frame], bool] = lambda frame: True  # if not, the values are shown instead
 
 
+def _visits(frame: Frame) -> Shading:
+    assert frame.knowledge is not None
+    counts = frame.knowledge.state_visits
+    # A few states get most of the visits, and would leave all the others one colour.
+    scale = Scale().including(np.quantile(counts[counts > 0], [0.9]) if counts.any() else counts)
+    return Shading(tr("visits"), counts, scale, text=lambda state: numbers.count(int(counts[state])))
+
+
 LAYERS: dict[str, Layer] = {
     VALUES: Layer(
         "V", translatable("The value of each state"), lambda frame: Shading("V", frame.values, frame.scale)
+    ),
+    "visits": Layer(
+        translatable("Visits"),
+        translatable("How often the learner has acted in each state"),
+        _visits,
+        applies=lambda frame: frame.knowledge is not None,
     ),
 }
 

@@ -52,6 +52,7 @@ class Axes:
             if top - bottom <= 1e-12 * abs(top):
                 bottom, top = bottom - max(abs(top), 1) / 2, top + max(abs(top), 1) / 2
             y_ticks = _round_ticks(bottom, top, most_y_ticks)
+            top += (top - bottom) * chart.headroom
         margin = (top - bottom) * 0.06
         return Axes((left, right), (bottom - margin, top + margin), x_ticks, y_ticks, zero)
 

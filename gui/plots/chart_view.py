@@ -126,7 +126,8 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         if line.style == "faint":
             pen = pg.mkPen(theme.faded(colour, 0.3))
         curve.setData(line.x, heights, pen=pen, connect="finite", antialias=True)
-        dotted = slice(None if len(line.x) <= MOST_DOTS else -1, None)
+        most_dots = min(MOST_DOTS, self.plot_item.vb.width() / 12)
+        dotted = slice(None if len(line.x) <= most_dots else -1, None)
         finite = np.isfinite(heights[dotted])
         dots.setData(line.x[dotted][finite], heights[dotted][finite], brush=pg.mkBrush(colour))
 

@@ -1,10 +1,11 @@
-"""A learning algorithm, as a run that the worker can drive. A step is a transition, and a phase an episode."""
+"""A learning algorithm, as a run that the worker can drive. A step is a transition, a phase an episode."""
 
 import time
 from functools import partial
 
 import numpy as np
 
+from engine import jit
 from engine.learning.experiment import Experiment
 from engine.learning.knowledge import Knowledge
 from engine.learning.rules import DYNA_Q
@@ -12,7 +13,7 @@ from engine.planning.problem import Problem
 from engine.settings import Settings
 from engine.text import tr
 from engine.worlds.by_state import action_masks
-from engine.worlds.grid import GridWorld
+from engine.worlds.grid import GridWorld, Rules, Tile
 from engine.worlds.matching import match
 from engine.worlds.policy import policy_weights
 from engine.worlds.world import World
@@ -84,7 +85,7 @@ class LearningRun:
         self._scale = self._scale.including(knowledge.values)
         if truth:
             self._scale = self._scale.including(truth.values)
-        charts = charts_of(self.experiment)
+        charts = charts_of(self.experiment, self.last_episode)
         return Frame(
             world=self.world,
             mdp=self.mdp,
@@ -141,6 +142,13 @@ class LearningRun:
                 tr("Dyna-Q remembers only each move's last outcome, which misleads it in a random world."),
             )
         return ()
+
+
+def warm_up() -> None:
+    """Load or compile the episode loop ahead of need, so that a lecture does not wait for it."""
+    world = GridWorld(("S.G",), {"G": Tile(terminal=True)}, Rules(-1))
+    with jit.compiling():
+        Experiment(Problem(world.compile(), Settings("q-learning", episodes=1))).run()
 
 
 def greedy_arrows(world: World, knowledge: Knowledge) -> Arrows | None:

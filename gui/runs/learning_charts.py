@@ -9,21 +9,25 @@ from engine.arrays import Floats
 from engine.learning.experiment import Experiment, Measure
 from engine.learning.series import Series
 from engine.text import tr
+from gui import numbers
 from gui.plots.chart import Chart, Line
 
+HEADROOM = 0.22
 _FEW_POINTS = 60
 
 
-def charts_of(experiment: Experiment) -> dict[str, Chart]:
+def charts_of(experiment: Experiment, last_episode: int) -> dict[str, Chart]:
     """By measure. A predictor has no greedy policy, and so no chart of its value."""
     begun, runs = experiment.episodes > 0, len(experiment.learners)
     predicts = experiment.task.algorithm.predicts
-    seeds = tr("mean of {count:,} seeds ± 95%", count=runs)
+    seeds = tr("{count:,} seeds, 95% band", count=runs)
+    right = max(min(numbers.round_up(experiment.episodes + 1), last_episode), 10)
 
     def chart(y_label: str, hint: str, *lines: Line) -> Chart:
         drawn = tuple(line for line in lines if begun and np.isfinite(line.y).any())
         marks = tuple(map(float, experiment.edits)) if drawn else ()
-        return Chart(tr("episode"), y_label, drawn, False, None, marks, tr("world changed"), hint)
+        blank = Chart(tr("episode"), y_label, log=False, hint=hint, x_range=(0, right), headroom=HEADROOM)
+        return replace(blank, lines=drawn, marks=marks, marks_name=tr("edit"))
 
     def per_episode(measure: Measure, name: str) -> Sequence[Line]:
         line = line_of(experiment.series(measure), seeds if runs > 1 else name)
@@ -35,20 +39,20 @@ def charts_of(experiment: Experiment) -> dict[str, Chart]:
     lengths = chart(tr("steps"), tr("Each episode's steps"), *per_episode("length", tr("steps")))
     errors = chart(
         tr("error against V^π") if predicts else tr("error against Q*"),
-        tr("No exact value is finite") if begun else tr("The distance from the exact answer"),
+        tr("No exact value is finite") if begun else tr("How far from exact"),
         line_of(experiment.series("error"), tr("RMS"), 2),
         replace(line_of(experiment.series("largest-error"), tr("largest"), 2), style="dashed", margin=None),
     )
     charts = {
-        "return": replace(returns, floor=floor_for(returns.lines)),
+        "return": replace(returns, floor=floor_for(returns.lines), keyed=runs > 1),
         "length": replace(lengths, floor=0.0),
         "error": replace(errors, floor=0.0),
     }
     if not predicts:
         values = experiment.series("greedy-value")
         endless = runs - int(values.counted[-1]) if len(values.counted) else 0
-        name = tr("{count:,} not finite, left out", count=endless) if endless and runs > 1 else tr("value")
-        hint = tr("Not finite so far") if begun and endless else tr("What the greedy policy truly earns")
+        name = tr("{count:,} seeds infinite", count=endless) if endless and runs > 1 else tr("value")
+        hint = tr("Infinite: it never ends") if begun and endless else tr("What the policy truly earns")
         greedy = chart(tr("greedy policy's value"), hint, line_of(values, name, 3))
         best = experiment.truth.start_value if experiment.truth else np.nan
         charts["greedy-value"] = replace(
@@ -57,7 +61,6 @@ def charts_of(experiment: Experiment) -> dict[str, Chart]:
             floor=floor_for(greedy.lines),
             keyed=bool(endless and runs > 1),
         )
-    charts["return"] = replace(charts["return"], keyed=runs > 1)
     return charts
 
 

@@ -1,0 +1,161 @@
+"""The learners in the window."""
+
+import math
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+import engine
+from engine.learning.algorithms import LEARNERS
+from gui import theme
+from gui.learning.controls import LearningControls
+from tests.gui.user import count_colour, pixels
+
+
+@pytest.fixture
+def controls(window):
+    return window.findChild(LearningControls)
+
+
+def set_options(user, **texts):
+    for name, text in texts.items():
+        user.type(user.window.side.solver.options[name], str(text))
+    return user.settle()
+
+
+def episode(user):
+    user.press(user.window.controls.phase)
+    return user.settle()
+
+
+@pytest.mark.parametrize("key", ["four-by-three", "forest"])
+def test_every_learner_gives_the_commands_run_however_it_is_driven(user, key):
+    user.open(key)
+    for algorithm in LEARNERS:
+        user.use(algorithm)
+        set_options(user, episodes=12, max_steps=15)
+        user.press(user.window.controls.reset)
+        user.settle()
+        assert user.step(2).knowledge.steps == 2
+        done = user.session.frame.knowledge.episodes
+        assert episode(user).knowledge.episodes == done + 1
+        user.session.set_speed(1000)
+        user.press(user.window.controls.run)
+        slowly = user.settle()
+        assert user.status.startswith("Stopped after episode 12")
+        training = engine.learn(user.session.world)
+        for frame in slowly, user.run():
+            assert np.array_equal(frame.values, training.v)
+            assert np.array_equal(frame.chart.lines[0].y, training.returns)
+
+
+def test_options_and_controls_appear_only_for_those_who_use_them(user, window, controls):
+    def shown():
+        return {name for name, field in window.side.solver.options.items() if field.isVisible()}
+
+    for algorithm, learner in LEARNERS.items():
+        user.use(algorithm)
+        assert shown() == set(learner.options)
+    assert window.tabs.currentWidget() is window.pages["learning"]
+    assert controls.drive.isVisible() and not window.side.solver.theta.isVisible()
+    user.use("value-iteration")
+    assert shown() == {"initial_values"}
+    assert window.tabs.currentWidget() is window.pages["convergence"]
+    assert not controls.drive.isVisible()
+
+
+def test_the_three_curves_are_drawn(user, window):
+    user.use("q-learning")
+    frame, views = user.run(), window.show_tab("learning").views
+    for key, colour in ("return", 0), ("error", 2), ("greedy-value", 3):
+        assert count_colour(pixels(views[key]), theme.LIGHT.series[colour], 30) > 100
+    assert frame.charts["greedy-value"].lines[0].y[-1] == pytest.approx(5)
+    assert frame.charts["greedy-value"].threshold == ("optimal", pytest.approx(5))
+    assert user.value((0, 3)) == pytest.approx(10)
+
+
+def test_many_seeds_give_a_band(user, window):
+    user.open("cliff-walking")
+    user.use("q-learning")
+    user.run()
+    line = set_options(user, runs=200).chart.lines[0]  # a finished learner learns again at once
+    assert line.y[400:].mean() == pytest.approx(-50.5, abs=2.5)
+    assert (line.margin > 0).all()
+    set_options(user, runs=3, episodes=30)
+    tint = (np.array([255] * 3) * 0.75 + np.array(list(bytes.fromhex(theme.LIGHT.series[0][1:]))) / 4).round()
+    band = "#" + bytes(tint.astype(int).tolist()).hex()
+    assert count_colour(pixels(window.show_tab("learning").views["return"]), band, 3) > 500
+
+
+def test_run_can_go_step_by_step(user, session, controls):
+    user.open("cliff-walking")
+    user.use("sarsa")
+    user.choose(controls.unit, False)
+    user.press(user.window.controls.run)
+    user.until(lambda: session.frame.index >= 2)
+    user.press(user.window.controls.run)
+    assert user.settle().knowledge.episodes == 0
+
+
+def test_the_arrow_keys_drive_the_agent(user, session, controls):
+    user.use("q-learning")
+    session.set_solver(exploring_starts=False)
+    user.settle()
+    user.drag(user.board, (0, 0))
+    user.press(controls.drive)
+    for key in Qt.Key.Key_Up, Qt.Key.Key_Right, Qt.Key.Key_Down:
+        user.board.setFocus()
+        user.key(key)
+    knowledge = user.settle().knowledge
+    assert [session.world.cell(state) for state in knowledge.trail] == [(4, 0), (3, 0), (3, 1), (4, 1)]
+    assert (user.value((3, 1)), session.selected) == (2.5, (0, 0))
+    user.press(controls.drive)
+    user.key(Qt.Key.Key_Down)
+    assert (user.settle().index, session.selected) == (3, (1, 0))
+
+
+def test_the_number_keys_drive_in_a_table(user, controls):
+    user.open("forest")
+    user.use("sarsa")
+    user.press(controls.drive)
+    assert "press: 1 wait · 2 cut" in user.status
+    for key in Qt.Key.Key_2, Qt.Key.Key_9, Qt.Key.Key_Up:  # there is no such action as the last two
+        user.key(key)
+    knowledge = user.settle().knowledge
+    assert (knowledge.steps, knowledge.transition.action) == (1, 1)
+
+
+def test_a_wall_changes_the_world_under_the_learner(user, session):
+    user.open("dyna-maze")
+    user.use("dyna-q")
+    set_options(user, episodes=40)
+    user.run()
+    known = user.value((1, 8))
+    user.dip("#")
+    user.drag(user.editor, (4, 2))
+    frame = user.settle()
+    assert user.value((1, 8)) == known > 0.9
+    assert (frame.chart.marks, frame.finished) == ((40,), False)
+    assert user.status.startswith("The world has changed")
+    assert user.run().knowledge.episodes == 80
+    user.press(user.window.controls.reset)
+    assert not user.settle().values.any()
+
+
+def test_a_running_learner_keeps_running_through_an_edit(user, session):
+    user.use("q-learning")
+    set_options(user, episodes=10**7)
+    session.set_speed(math.inf)
+    user.press(user.window.controls.run)
+    user.until(lambda: session.frame and session.frame.knowledge.episodes > 100)
+    user.dip("#")
+    user.drag(user.editor, (0, 2))
+    user.until(lambda: session.frame and session.frame.chart.marks)
+    assert session.playing and session.frame.chart.marks[0] > 100
+
+
+def test_a_world_with_nothing_to_learn_says_so(user):
+    user.open(engine.from_dict({"grid": ["G"], "tiles": {"G": {"terminal": True}}}))
+    user.use("sarsa")
+    assert "nothing to learn" in user.window.boards.notice.text()
