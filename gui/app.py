@@ -71,7 +71,14 @@ def warm_up_in_background(session: Session) -> Job:
     """Load the compiled kernels while the user is still looking around."""
     from engine.planning.warm_up import warm_up
 
-    return session.start_job(lambda progress: warm_up())
+    def work(progress: Progress) -> None:
+        warm_up()
+        progress(0.5)  # a chance to be cancelled
+        from gui.runs import learning
+
+        learning.warm_up()
+
+    return session.start_job(work)
 
 
 class _Showing(QEventLoop):

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from engine.text import tr, translatable
 from gui import numbers
 from gui.board.shading import Scale, Shading
@@ -26,8 +24,7 @@ class Layer:
 def _visits(frame: Frame) -> Shading:
     assert frame.knowledge is not None
     counts = frame.knowledge.state_visits
-    # A few states get most of the visits, and would leave all the others one colour.
-    scale = Scale().including(np.quantile(counts[counts > 0], [0.9]) if counts.any() else counts)
+    scale = Scale().including(counts)
     return Shading(tr("visits"), counts, scale, text=lambda state: numbers.count(int(counts[state])))
 
 
