@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.table import TableWorld
-from gui import widgets
 from gui.board.value_pane import ValuePane
 from gui.board.view import ValueBoard
 from gui.editor.pane import EditorPane
+from gui.exchange_menu import ExchangeMenu
 from gui.learning.controls import LearningControls
 from gui.learning.curves import Curves
 from gui.plots.chart_view import RunChart
@@ -36,9 +36,20 @@ def _grids(window: "Window") -> None:
 
 
 def _tables(window: "Window") -> None:
-    window.boards.set_panes(
-        TableWorld, lambda: widgets.Card(tr("World")), lambda: ValuePane(window.session, QWidget())
-    )
+    def editor() -> QWidget:
+        from gui.table.editor import TableEditor
+
+        return TableEditor(window.session)
+
+    def values() -> QWidget:
+        from gui.table.view import TablePane
+
+        pane = TablePane(window.session)
+        pane.toolbar.addAction(window.commands.fit)
+        return pane
+
+    window.boards.set_panes(TableWorld, editor, values)
+    ExchangeMenu(window)
 
 
 def _tabs(window: "Window") -> None:

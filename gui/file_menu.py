@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.errors import SandboxError
+from engine.errors import AmbiguousLayout, SandboxError
 from engine.text import tr
-from engine.worlds import files, grid_edits
+from engine.worlds import files, grid_edits, table_edits
 from engine.worlds.world import World
 from gui import dialogs, preferences, widgets
 from gui.document import Document
@@ -24,6 +24,7 @@ class FileMenu(QObject):
         super().__init__(window)
         self.window, self.document = window, document
         self.new_action = widgets.action(window, tr("&New Grid"), self.new, Key.New)
+        self.new_table_action = widgets.action(window, tr("New &Table"), self.new_table, "Ctrl+Shift+N")
         tip = tr("Open one of the textbook worlds")
         self.gallery_action = widgets.action(
             window, tr("&Gallery…"), self.show_gallery, "Ctrl+G", tip=tip, icon="gallery"
@@ -36,7 +37,7 @@ class FileMenu(QObject):
         self.recent_menu = QMenu(tr("Open &Recent"), menu)
         self.recent_menu.aboutToShow.connect(self._list_recent)
 
-        menu.addActions([self.new_action, self.gallery_action, self.open_action])
+        menu.addActions([self.new_action, self.new_table_action, self.gallery_action, self.open_action])
         menu.addMenu(self.recent_menu)
         menu.addSeparator()
         menu.addActions([self.save_action, self.save_as_action])
@@ -66,6 +67,9 @@ class FileMenu(QObject):
     def new(self) -> None:
         self.open_world(grid_edits.blank(*NEW_SHAPE))
 
+    def new_table(self) -> None:
+        self.open_world(table_edits.blank())
+
     def show_gallery(self) -> None:
         from gui.gallery import choose_world
 
@@ -83,20 +87,38 @@ class FileMenu(QObject):
         if not self.may_discard():  # first, since saving may change the very file that is to be read
             return False
         try:
-            world = files.load(path)
+            world = self._load(path)
         except SandboxError as error:
             dialogs.complain(self.window, tr("“{name}” cannot be opened.", name=path.name), str(error))
+            return False
+        if world is None:
             return False
         self.document.open(world, None if path.suffix.lower() in files.IMPORTED_SUFFIXES else path)
         self._remember(path)
         return True
 
+    def _load(self, path: Path) -> World | None:
+        try:
+            return files.load(path)
+        except AmbiguousLayout:
+            layout = dialogs.ask(
+                self.window,
+                tr("Which comes first in P: the state or the action?"),
+                tr("The shape of P in “{name}” can be read either way.", name=path.name),
+                {"state-first": "P[s, a, s′]", "action-first": "P[a, s, s′]", "cancel": tr("Cancel")},
+            )
+            return None if layout == "cancel" else files.load(path, layout=layout)
+
+    def stem(self, gap: str = "-") -> str:
+        """A name for a file, from the world's."""
+        name = "".join(each if each.isalnum() else gap for each in self.document.title[:60].lower())
+        return name.strip(gap) or "world"
+
     def save(self) -> bool:
         return self._write(self.document.path) if self.document.path else self.save_as()
 
     def save_as(self) -> bool:
-        name = "".join(each if each.isalnum() else "-" for each in self.document.title[:60].lower())
-        suggestion = self.document.path or f"{name.strip('-') or 'world'}.json"
+        suggestion = self.document.path or f"{self.stem()}.json"
         path = dialogs.choose_file(self.window, tr("Save As"), tr("Worlds (*.json)"), suggestion)
         return path is not None and self._write(path)
 

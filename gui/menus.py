@@ -76,7 +76,7 @@ class Menus(QObject):
         history = self.session.document.undo_stack
         self.undo.setEnabled(history.canUndo())
         self.redo.setEnabled(history.canRedo())
-        for each in (self.resize, self.maze, self.clear, self.zoom_in, self.zoom_out, self.fit):
+        for each in (self.resize, self.maze, self.clear):
             each.setEnabled(isinstance(self.session.world, GridWorld))
         for part, toggle in self.display.items():
             toggle.setChecked(self.session.display[part])

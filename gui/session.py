@@ -19,6 +19,7 @@ from gui.document import Document, differences
 from gui.runs import methods
 from gui.runs.frame import Frame, Order, Refiner, Status
 from gui.runs.planning_status import FASTEST
+from gui.table.picture import Form
 from gui.worker import Job, Progress, Report, Worker
 
 Place = Cell | str  # a state in a way that survives edits: a grid's cell, or a table state's name
@@ -59,6 +60,7 @@ class Session(QObject):
         self.camera = Camera()
         self.layer = layers.VALUES
         self.display = {"numbers": True, "arrows": True}
+        self.table_form: Form | None = None  # None leaves it to the table's size
         self.overlays: dict[str, Overlay] = {}
 
         self._world = document.world
@@ -241,6 +243,10 @@ class Session(QObject):
         self._refine()
         self.view_changed.emit()
 
+    def set_table_form(self, form: Form | None) -> None:
+        self.table_form = form
+        self.look(Camera())
+
     def set_display(self, **parts: bool) -> None:
         self.display = self.display | parts
         self.view_changed.emit()
@@ -289,7 +295,7 @@ class Session(QObject):
         self._announce()
         self.select(None)
         self.hover(None)
-        self.look(Camera())
+        self.set_table_form(None)
 
     def _follow(self) -> None:
         old, self._world = self._world, self.world

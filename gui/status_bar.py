@@ -1,5 +1,7 @@
 """Where the run stands, passing remarks, and the read-out of the state under the pointer."""
 
+from itertools import compress
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
@@ -72,4 +74,7 @@ class StatusBar(QStatusBar):
         if shading.arrows and isinstance(frame.world, GridWorld):
             names, mask = frame.mdp.action_names(state), shading.arrows.mask[state]
             text += "   " + ", ".join(tr(name) for bit, name in enumerate(names) if mask >> bit & 1)
+        elif shading.arrows and shading.arrows.pairs is not None:
+            chosen = compress(frame.mdp.action_names(state), shading.arrows.pairs[frame.mdp.pairs(state)])
+            text += "   " + ", ".join(chosen)[:80]
         self.readout.setText(text)

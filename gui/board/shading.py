@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from gui.numbers import round_up
 
 if TYPE_CHECKING:
@@ -53,10 +53,11 @@ class Scale:
 
 @dataclass(frozen=True, eq=False)
 class Arrows:
-    """A policy as a grid shows it."""
+    """A policy as a board shows it."""
 
     mask: Ints  # per state, bit a is set if action a gets an arrow
     caption: str = ""  # what the arrows mean
+    pairs: Bools | None = None  # a table's states may have any number of actions: it has this, by pair
 
 
 @dataclass(frozen=True, eq=False)

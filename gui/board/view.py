@@ -75,11 +75,15 @@ class BoardView(pg.GraphicsView):  # type: ignore[misc]
             pixmap.fill(QColor(colours.card))
             if self.picture:
                 with QPainter(pixmap) as board_painter:
-                    draw_board(board_painter, geometry, self.picture, colours)
+                    self.draw_picture(board_painter, geometry, colours)
             self._drawn = key, pixmap
         painter.drawPixmap(0, 0, self._drawn[1])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw_pointers(painter, geometry)
+
+    def draw_picture(self, painter: QPainter, geometry: Geometry, colours: theme.Theme) -> None:
+        assert self.picture is not None
+        draw_board(painter, geometry, self.picture, colours)
 
     def draw_pointers(self, painter: QPainter, geometry: Geometry) -> None:
         colours = theme.current()

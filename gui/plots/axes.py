@@ -31,10 +31,10 @@ class Axes:
         ys = ys[np.isfinite(ys)]
         if chart.x_range:
             left, right = chart.x_range
-            x_ticks = _round_ticks(left, right, most_x_ticks)
+            x_ticks = round_ticks(left, right, most_x_ticks)
         else:  # a count, which grows by round steps so that the axis seldom moves
             left, right = 0.0, max(numbers.round_up(xs.max(initial=0) * 1.01), 8)
-            x_ticks = _round_ticks(left, right, min(most_x_ticks, int(right)))
+            x_ticks = round_ticks(left, right, min(most_x_ticks, int(right)))
 
         zero = None
         if chart.log:
@@ -51,7 +51,7 @@ class Axes:
             bottom = bottom if chart.floor is None else chart.floor
             if top - bottom <= 1e-12 * abs(top):
                 bottom, top = bottom - max(abs(top), 1) / 2, top + max(abs(top), 1) / 2
-            y_ticks = _round_ticks(bottom, top, most_y_ticks)
+            y_ticks = round_ticks(bottom, top, most_y_ticks)
             top += (top - bottom) * chart.headroom
         margin = (top - bottom) * 0.06
         return Axes((left, right), (bottom - margin, top + margin), x_ticks, y_ticks, zero)
@@ -76,7 +76,7 @@ def _power_of_ten(power: int) -> str:
     return f"{10.0**power:g}" if -2 <= power <= 3 else f"1e{power}"
 
 
-def _round_ticks(low: float, high: float, most: int) -> Ticks:
+def round_ticks(low: float, high: float, most: int) -> Ticks:
     least = (high - low) / max(most, 2)
     if not 1e-300 < least < 1e300:
         return []

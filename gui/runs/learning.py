@@ -3,8 +3,6 @@
 import time
 from functools import partial
 
-import numpy as np
-
 from engine import jit
 from engine.learning.experiment import Experiment
 from engine.learning.knowledge import Knowledge
@@ -12,7 +10,6 @@ from engine.learning.rules import DYNA_Q
 from engine.planning.problem import Problem
 from engine.settings import Settings
 from engine.text import tr
-from engine.worlds.by_state import action_masks
 from engine.worlds.grid import GridWorld, Rules, Tile
 from engine.worlds.matching import match
 from engine.worlds.policy import policy_weights
@@ -20,6 +17,7 @@ from engine.worlds.world import World
 from gui import numbers
 from gui.board.shading import Arrows, Scale
 from gui.document import differences
+from gui.runs.arrows import arrows_for
 from gui.runs.frame import Frame, Run, Status
 from gui.runs.learning_charts import charts_of
 
@@ -153,12 +151,10 @@ def warm_up() -> None:
 
 def greedy_arrows(world: World, knowledge: Knowledge) -> Arrows | None:
     """None are drawn where the agent has never been: all actions tie there, for want of knowing better."""
-    if not isinstance(world, GridWorld):
-        return None
+    mdp = knowledge.mdp
     if knowledge.q is None:
-        return Arrows(action_masks(knowledge.mdp, knowledge.task.policy > 0), tr("Arrows: current policy"))
-    mask = np.where(knowledge.state_visits > 0, action_masks(knowledge.mdp, knowledge.best), np.uint8(0))
-    return Arrows(mask, tr("Arrows: greedy actions"))
+        return arrows_for(world, mdp, knowledge.task.policy > 0, "current")
+    return arrows_for(world, mdp, knowledge.best & (knowledge.state_visits > 0)[mdp.pair_state], "greedy")
 
 
 def drive(action: str | int, run: Run) -> bool:

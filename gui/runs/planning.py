@@ -9,7 +9,6 @@ from engine.planning.solution import Solution
 from engine.planning.step import Phase
 from engine.settings import Settings
 from engine.text import tr
-from engine.worlds.by_state import action_masks
 from engine.worlds.carry import carry_values
 from engine.worlds.grid import GridWorld
 from engine.worlds.policy import policy_weights
@@ -17,6 +16,7 @@ from engine.worlds.world import World
 from gui.board.shading import Arrows, Scale
 from gui.document import differences
 from gui.plots.chart import Chart, Curve, Line
+from gui.runs.arrows import arrows_for
 from gui.runs.foresight import foreseen_scale
 from gui.runs.frame import Frame, Run
 from gui.runs.planning_status import FASTEST, status_of
@@ -123,9 +123,11 @@ class PlanningRun:
 
 def policy_arrows(world: World, solution: Solution) -> Arrows | None:
     step = solution.step
-    if not isinstance(world, GridWorld) or step.stop == "undefined" or step.phase is Phase.PROGRESS:
+    if step.stop == "undefined" or step.phase is Phase.PROGRESS:
         return None
     evaluating = solution.problem.settings.algorithm == "policy-evaluation"
     if step.policy is not None and (evaluating or step.stop != "converged"):
-        return Arrows(action_masks(solution.problem.mdp, step.policy > 0), tr("Arrows: current policy"))
+        return arrows_for(world, solution.problem.mdp, step.policy > 0, "current")
+    if step.index and not isinstance(world, GridWorld):
+        return arrows_for(world, solution.problem.mdp, solution.best, "best")
     return Arrows(solution.best_mask, tr("Arrows: best actions")) if step.index else None

@@ -1,0 +1,220 @@
+"""Pure edits of a table world. Each shares the arrays that it does not change with the old world.
+
+Probabilities may have any sum while a table is being edited: `bad_sums` finds those still to be mended.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import chain, compress, count
+from typing import Any
+
+import numpy as np
+from msgspec import structs
+
+from engine.arrays import Bools, Floats, Ints, frozen, offsets
+from engine.errors import SandboxError
+from engine.model.outcomes import Outcomes
+from engine.model.sparse import SUM_TOLERANCE
+from engine.schema import convert, quote
+from engine.settings import Finite, Fraction, Settings
+from engine.text import tr
+from engine.worlds.table import TableWorld
+
+
+def blank() -> TableWorld:
+    """A small table to start from: a safe action and a gamble."""
+    gamble = [{"p": 0.5, "to": "B", "reward": 10}, {"p": 0.5, "to": "A", "reward": -1}]
+    return TableWorld.from_transitions({"A": {"stay": [{"to": "A"}], "go": gamble}, "B": {}}, start="A")
+
+
+def bad_sums(outcomes: Outcomes) -> dict[int, float]:
+    """The total probability of each pair for which it is not 1."""
+    counts = np.diff(outcomes.first_outcome)
+    sums: Floats = np.zeros(len(counts))
+    sums[counts > 0] = np.add.reduceat(outcomes.probability, outcomes.first_outcome[:-1][counts > 0])
+    bad = np.flatnonzero(np.abs(sums - 1) > SUM_TOLERANCE)
+    return dict(zip(bad.tolist(), sums[bad].tolist(), strict=True))
+
+
+def add_state(world: TableWorld, name: str | None = None) -> TableWorld:
+    """A terminal, at the end."""
+    letters = chain(map(chr, range(ord("A"), ord("Z") + 1)), map("S{}".format, count(len(world.states))))
+    name = next(each for each in letters if each not in world.state_index) if name is None else name
+    _check_new(name, world.states)
+    first_pair = frozen(np.append(world.outcomes.first_pair, world.outcomes.first_pair[-1]))
+    outcomes = world.outcomes._replace(first_pair=first_pair)
+    return replace(world, states=(*world.states, name), actions=(*world.actions, ()), outcomes=outcomes)
+
+
+def add_action(world: TableWorld, state: int, name: str | None = None) -> TableWorld:
+    """The state's last action, which at first stays where it is."""
+    own = world.actions[state]
+    name = next(f"a{n}" for n in count(len(own) + 1) if f"a{n}" not in own) if name is None else name
+    _check_new(name, own)
+    first_pair, first_outcome = world.outcomes[:2]
+    pair = first_pair[state + 1]
+    outcomes = world.outcomes._replace(
+        first_pair=_grown(first_pair, state),
+        first_outcome=np.insert(first_outcome, pair, first_outcome[pair]),
+    )
+    actions = _with(world.actions, state, (*own, name))
+    return add_outcome(replace(world, actions=actions, outcomes=outcomes), state, len(own))
+
+
+def add_outcome(world: TableWorld, state: int, action: int) -> TableWorld:
+    """The action's last outcome, which has the probability that is left over."""
+    first_pair, first_outcome, *columns = world.outcomes
+    pair = first_pair[state] + action
+    first, end = first_outcome[pair : pair + 2]
+    left_over = max(round(1 - float(columns[0][first:end].sum()), 15), 0.0)
+    new = (left_over, state, 0.0, False)
+    longer = (frozen(np.insert(column, end, item)) for column, item in zip(columns, new, strict=True))
+    return replace(world, outcomes=Outcomes(first_pair, _grown(first_outcome, pair), *longer))
+
+
+def set_outcome(world: TableWorld, row: int, column: str, value: Any) -> TableWorld:
+    """Change one of the columns of `Outcomes`. `next_state` is a name, and a new name makes a new state."""
+    if column == "next_state":
+        world = world if value in world.state_index else add_state(world, value)
+        value = world.state_index[value]
+    kinds: dict[str, Any] = {"probability": Fraction, "next_state": int, "reward": Finite, "done": bool}
+    items = getattr(world.outcomes, column)
+    if items[row] == convert(value, kinds[column]):
+        return world
+    return _with_column(world, column, row, value)
+
+
+def scale_to_one(world: TableWorld, pair: int) -> TableWorld:
+    """Keep the ratios of a pair's probabilities. If they are all 0 they become equal."""
+    rows = slice(*world.outcomes.first_outcome[pair : pair + 2])
+    weights = world.outcomes.probability[rows]
+    weights = weights if weights.any() else np.ones_like(weights)
+    return _with_column(world, "probability", rows, weights / weights.sum())
+
+
+def set_start(world: TableWorld, state: int, is_start: bool) -> TableWorld:
+    others = tuple(each for each in world.start if each != state)
+    return replace(world, start=(*others, state) if is_start else others)
+
+
+def rename_state(world: TableWorld, state: int, name: str) -> TableWorld:
+    old, policy = world.states[state], world.policy
+    if name == old:
+        return world
+    _check_new(name, world.states)
+    if policy is not None:
+        choices = {name if each == old else each: choice for each, choice in policy.choices.items()}
+        policy = structs.replace(policy, choices=choices)
+    return replace(world, states=_with(world.states, state, name), policy=policy)
+
+
+def rename_action(world: TableWorld, state: int, action: int, name: str) -> TableWorld:
+    own, policy = world.actions[state], world.policy
+    if name == own[action]:
+        return world
+    _check_new(name, own)
+    if policy is not None and (choice := policy.choices.get(world.states[state])) is not None:
+        new = {own[action]: name}
+        choice = (
+            new.get(choice, choice)
+            if isinstance(choice, str)
+            else {new.get(a, a): p for a, p in choice.items()}
+        )
+        policy = structs.replace(policy, choices=policy.choices | {world.states[state]: choice})
+    return _tidied(
+        replace(world, actions=_with(world.actions, state, _with(own, action, name)), policy=policy)
+    )
+
+
+def remove_outcome(world: TableWorld, row: int) -> TableWorld:
+    """An action goes with its last outcome."""
+    return _without(world, rows=[row])
+
+
+def remove_action(world: TableWorld, state: int, action: int) -> TableWorld:
+    return _without(world, pairs=[world.outcomes.first_pair[state] + action])
+
+
+def remove_state(world: TableWorld, state: int) -> TableWorld:
+    """The outcomes that lead to it go too."""
+    if len(world.states) == 1:
+        raise SandboxError(tr("A table needs at least one state."))
+    own = slice(*world.outcomes.first_pair[state : state + 2])
+    world = _without(world, pairs=own, rows=world.outcomes.next_state == state)
+    first_pair, next_state = world.outcomes.first_pair, world.outcomes.next_state
+    outcomes = world.outcomes._replace(
+        first_pair=frozen(np.delete(first_pair, state)), next_state=frozen(next_state - (next_state > state))
+    )
+    return replace(
+        world,
+        states=world.states[:state] + world.states[state + 1 :],
+        actions=world.actions[:state] + world.actions[state + 1 :],
+        outcomes=outcomes,
+        start=tuple(each - (each > state) for each in world.start if each != state),
+    )
+
+
+def _without(world: TableWorld, pairs: Any = slice(0), rows: Any = slice(0)) -> TableWorld:
+    """Drop some pairs and some outcomes, and the pairs that this leaves with no outcome."""
+    first_pair, first_outcome, *columns = world.outcomes
+    counts = np.diff(first_outcome)
+    keep_pair: Bools = np.ones(len(counts), bool)
+    keep_pair[pairs] = False
+    keep_row = np.repeat(keep_pair, counts)
+    keep_row[rows] = False
+    left = np.diff(offsets(keep_row)[first_outcome])
+    keep_pair &= (left > 0) | (counts == 0)
+
+    actions = list(world.actions)
+    for state in np.unique(np.searchsorted(first_pair, np.flatnonzero(~keep_pair), "right") - 1):
+        actions[state] = tuple(compress(actions[state], keep_pair[first_pair[state] :]))
+    outcomes = Outcomes(
+        frozen(offsets(keep_pair)[first_pair]),
+        frozen(offsets(left[keep_pair])),
+        *(frozen(column[keep_row]) for column in columns),
+    )
+    return _tidied(replace(world, actions=tuple(actions), outcomes=outcomes))
+
+
+def _tidied(world: TableWorld) -> TableWorld:
+    """Make the solver's settings and the user's policy forget the actions that are gone."""
+    solver, policy = world.solver, world.policy
+
+    def exists(action: str) -> bool:
+        return any(action in own for own in world.actions)
+
+    usual = Settings().initial_policy
+    if solver.initial_policy not in (usual, "uniform", "random", "own") and not exists(solver.initial_policy):
+        solver = structs.replace(solver, initial_policy=usual)
+    if policy is not None:
+        choices = {
+            state: choice
+            for state, choice in policy.choices.items()
+            if set([choice] if isinstance(choice, str) else choice)
+            <= set(world.actions[world.state_index[state]])
+        }
+        default = policy.default if exists(policy.default) else "uniform"
+        policy = structs.replace(policy, choices=choices, default=default)
+    return replace(world, solver=solver, policy=policy)
+
+
+def _with_column(world: TableWorld, column: str, rows: int | slice, value: object) -> TableWorld:
+    items = getattr(world.outcomes, column).copy()
+    items[rows] = value
+    return replace(world, outcomes=world.outcomes._replace(**{column: frozen(items)}))
+
+
+def _grown(starts: Ints, group: int) -> Ints:
+    """The offsets once `group` has one more item."""
+    return frozen(starts + (np.arange(len(starts)) > group))
+
+
+def _with(items: tuple[Any, ...], index: int, item: object) -> tuple[Any, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _check_new(name: str, taken: Collection[str]) -> None:
+    if not name:
+        raise SandboxError(tr("A name cannot be empty."))
+    if name in taken:
+        raise SandboxError(tr("The name {name} is already taken.", name=quote(name)))

@@ -1,0 +1,102 @@
+"""Drawing a transition graph: states in the colour of their value, and the policy's edges stressed."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from gui import numbers
+from gui.board import marks
+from gui.table.graph_layout import END, Edge, GraphLayout, box, point
+from gui.table.picture import TablePicture
+from gui.theme import Theme, faded, ink_on
+
+_CROWD = 40  # edges; among more than this, those that the policy does not take are faint
+
+
+def draw_graph(painter: QPainter, layout: GraphLayout, picture: TablePicture, theme: Theme) -> None:
+    chosen = picture.chosen
+    plain = faded(theme.muted, 0.85 if len(layout.edges) <= _CROWD else 0.25 if chosen is not None else 0.5)
+    stressed = [chosen is not None and bool(chosen[pair]) for pair in range(len(layout.actions))]
+    styles = {False: (plain, layout.line), True: (QColor(theme.text), 2.2 * layout.line)}
+
+    for strong, (colour, width) in styles.items():  # the policy goes on top
+        for pair, action in enumerate(layout.actions):
+            if stressed[pair] == strong:
+                painter.setPen(marks.pen(colour, width))
+                painter.drawLine(point(layout.centres[action.state]), point(action.centre))
+        for edge in layout.edges:
+            if stressed[edge.pair] == strong:
+                _draw_edge(painter, edge, colour, width, layout.line)
+
+    painter.setFont(marks.font(layout.text_size))
+    for edge in layout.edges:
+        if edge.label is not None and picture.numbers:
+            painter.fillRect(edge.label, faded(theme.card, 0.85))
+            painter.setPen(QColor(theme.text if stressed[edge.pair] else theme.muted))
+            painter.drawText(edge.label, Qt.AlignmentFlag.AlignCenter, edge.text)
+    for action, strong in zip(layout.actions, stressed, strict=True):
+        pill, colour = box(action.centre, action.size), styles[strong][0]
+        painter.setPen(marks.pen(colour, layout.line))
+        painter.setBrush(colour if strong or not action.name else QColor(theme.card))
+        painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+        painter.setPen(QColor(theme.card if strong else theme.text))
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, action.name)
+    for state, fill in enumerate(picture.fills(theme)):
+        _draw_state(painter, layout, picture, state, fill, theme)
+
+
+def _draw_edge(painter: QPainter, edge: Edge, colour: QColor, width: float, unit: float) -> None:
+    start, control, tip = edge.curve
+    head = 5 * unit + 2 * width
+    heading = (tip - control) / abs(tip - control)
+    path = QPainterPath(point(start))
+    path.quadTo(point(control), point(tip - heading * head * 0.7 * (edge.target != END)))
+    painter.strokePath(path, marks.pen(colour, width))
+    if edge.target == END:
+        painter.fillRect(box(tip, (8 + 8j) * unit), colour)
+    else:
+        painter.setBrush(colour)
+        marks.draw_head(painter, point(tip), point(heading), head, head * 0.42)
+
+
+def _draw_state(
+    painter: QPainter, layout: GraphLayout, picture: TablePicture, state: int, fill: QColor, theme: Theme
+) -> None:
+    """A circle, with a double rim if it is terminal and a badge if it is a start."""
+    world, shading, disc = picture.world, picture.shading, layout.rect(state)
+    ink, rim = ink_on(fill.rgb()), layout.radius * 0.1
+    painter.setPen(marks.pen(theme.muted, layout.line))
+    painter.setBrush(fill)
+    painter.drawEllipse(disc)
+    if not world.actions[state]:
+        painter.setPen(marks.pen(faded(ink, 0.6), layout.line))
+        painter.drawEllipse(disc.adjusted(rim, rim, -rim, -rim))
+    if shading is not None and picture.numbers and layout.radius >= 14:
+        value = (
+            shading.text(state)
+            if shading.text
+            else numbers.short(shading.numbers[state], 4 if layout.radius >= 20 else 2)
+        )
+        marks.draw_text(
+            painter,
+            marks.part(disc, 0.5 - max(0.27, 10 / disc.height()), 0.5, 0.78),
+            world.states[state],
+            ink,
+        )
+        marks.draw_text(
+            painter, marks.part(disc, 0.49, 0.49 + max(0.29, 11 / disc.height()), 0.78), value, ink, bold=True
+        )
+    else:
+        marks.draw_text(
+            painter,
+            marks.part(disc, 0.5 - max(0.17, 5 / disc.height()), 0.5 + max(0.17, 5 / disc.height()), 0.85),
+            world.states[state],
+            ink,
+        )
+    if state in world.start:
+        side = max(layout.radius * 0.5, 9)
+        centre = disc.center() - QPointF(0.72, 0.72) * layout.radius
+        badge = QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+        painter.setPen(marks.pen(theme.card, layout.line))
+        painter.setBrush(QColor(theme.accent))
+        painter.drawEllipse(badge)
+        marks.draw_sign(painter, marks.part(badge, 0.2, 0.8, 0.6), "start", QColor(theme.on_accent))
