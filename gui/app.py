@@ -15,7 +15,7 @@ from gui import dialogs, theme
 from gui.document import Document
 from gui.session import Session
 from gui.window import Window
-from gui.worker import Job
+from gui.worker import Job, Progress
 
 WARM_UP_MILLISECONDS = 1500
 
