@@ -62,6 +62,7 @@ def sharing_python() -> Iterator[None]:
         yield
     finally:
         timer.stop()
+        gc.unfreeze()
         sys.setswitchinterval(interval)
         if was_enabled:
             gc.enable()

@@ -34,6 +34,10 @@ class Menus(QObject):
 
         self.undo = action(tr("&Undo"), history.undo, Key.Undo, icon="undo")
         self.redo = action(tr("&Redo"), history.redo, "Ctrl+Shift+Z", "Ctrl+Y", Key.Redo, icon="redo")
+        self.undo.setEnabled(history.canUndo())
+        self.redo.setEnabled(history.canRedo())
+        history.canUndoChanged.connect(self.undo.setEnabled)
+        history.canRedoChanged.connect(self.redo.setEnabled)
         menus["edit"].addActions([self.undo, self.redo])
 
         self.resize = action(tr("&Resize…"), self._edit_size)
@@ -67,15 +71,11 @@ class Menus(QObject):
         view.addMenu(tr("&Theme")).addActions(self.themes.actions())
 
         menus["help"].addAction(action(tr("&Mouse and Keys"), self._show_keys, Key.HelpContents))
-        history.indexChanged.connect(self._refresh)
         self.session.document.opened.connect(self._refresh)
         self.session.view_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        history = self.session.document.undo_stack
-        self.undo.setEnabled(history.canUndo())
-        self.redo.setEnabled(history.canRedo())
         for each in (self.resize, self.maze, self.clear):
             each.setEnabled(isinstance(self.session.world, GridWorld))
         for part, toggle in self.display.items():

@@ -168,7 +168,7 @@ class Session(QObject):
             self.reset()  # half of that work is nothing to look at
             return
         self._worker.play(None)
-        self.busy = self._hurrying = False
+        self.busy, self._hurrying = not self.error, False
         self._set_playing(False)
 
     def step(self) -> None:

@@ -34,7 +34,7 @@ class Report(NamedTuple):
     run_id: int
     frame: Frame | None  # None if the run failed
     error: str = ""
-    busy: bool = False  # the frame does not yet show the outcome of every order
+    busy: bool = False  # the frame does not yet show the outcome of every order, or where a pause fell
 
 
 @dataclass
@@ -48,7 +48,7 @@ class _Request:
     orders: deque[Order] = field(default_factory=deque)
     pause: float | None = None  # seconds between steps while playing
     next_step: float = 0.0
-    owes_frame: bool = False  # for an order
+    owes_frame: bool = False  # for an order or a pause
     unsent: bool = True  # the run has moved on since its last frame
 
 
@@ -85,6 +85,7 @@ class Worker(QObject):
                 request.next_step = min(request.next_step, time.monotonic() + (pause or 0))
                 if pause is None:
                     request.orders.clear()
+                    request.owes_frame = True
             self._wake.notify()
 
     def set_stride(self, by_phase: bool) -> None:
