@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from msgspec import structs
 
-from engine.arrays import Bools, Floats, Ints, frozen, offsets
+from engine.arrays import Floats, Ints, frozen, offsets
 from engine.errors import SandboxError
 from engine.model.outcomes import Outcomes
 from engine.model.sparse import SUM_TOLERANCE
@@ -156,13 +156,15 @@ def remove_state(world: TableWorld, state: int) -> TableWorld:
 
 def _without(world: TableWorld, pairs: Any = slice(0), rows: Any = slice(0)) -> TableWorld:
     """Drop some pairs and some outcomes, and the pairs that this leaves with no outcome."""
-    first_pair, first_outcome, *columns = world.outcomes
+    first_pair, first_outcome = world.outcomes[:2]
+    columns: tuple[Any, ...] = world.outcomes[2:]
     counts = np.diff(first_outcome)
-    keep_pair: Bools = np.ones(len(counts), bool)
+    keep_pair: Any = np.ones(len(counts), bool)
     keep_pair[pairs] = False
-    keep_row = np.repeat(keep_pair, counts)
+    keep_row: Any = np.repeat(keep_pair, counts)
     keep_row[rows] = False
-    left = np.diff(offsets(keep_row)[first_outcome])
+    kept_before: Any = offsets(keep_row)
+    left = np.diff(kept_before[first_outcome])
     keep_pair &= (left > 0) | (counts == 0)
 
     actions = list(world.actions)

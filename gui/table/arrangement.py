@@ -6,13 +6,14 @@ Points are complex numbers, x + iy.
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Ints
 
-Points = NDArray[np.complex128]
+Points = NDArray[Any]  # complex
 
 _MOST_IN_A_RING = 10
 
@@ -44,15 +45,21 @@ def _patterns(count: int, aspect: float) -> Iterator[Points]:
                 column,
                 np.where(row % 2, columns - 1 - column, column),
             ):  # as text runs, and as a snake
-                yield (x + 0.5) / columns * aspect + 1j * (row + 0.5) / rows
+                yield _spread(x, columns, aspect) + 1j * _spread(row, rows, 1)
     turns = -np.exp(1j * math.tau * np.arange(count) / count)
     if count == 3:
-        yield np.array([0.17 * aspect + 0.72j, 0.5 * aspect + 0.22j, 0.83 * aspect + 0.72j])
+        yield np.array([0.15 * aspect + 0.72j, 0.5 * aspect + 0.17j, 0.85 * aspect + 0.72j])
     elif count <= 2:
         yield (np.arange(count) + 0.5) / count * aspect + 0.5j
     else:
         reach = 0.33 if count <= _MOST_IN_A_RING else 0.42
         yield (0.5 + 1.1 * reach * turns.real) * aspect + 1j * (0.5 + reach * turns.imag)
+
+
+def _spread(places: Ints, count: int, length: float) -> Points:
+    """Evenly along `length`, with a margin at each end for the loops."""
+    margin = min(length / count / 2, 0.24)
+    return np.linspace(margin, length - margin, count)[places] if count > 1 else places + length / 2
 
 
 def _untangled(points: Points, joined: NDArray[np.float64]) -> Points:

@@ -12,7 +12,7 @@ from gui.board import marks
 from gui.board.geometry import Camera, Geometry
 from gui.runs.frame import Frame
 from gui.table.graph import draw_graph
-from gui.table.graph_layout import GraphLayout
+from gui.table.graph_layout import GraphLayout, lay_out
 from gui.table.heatmap import Heatmap
 from gui.table.picture import Form, OnTable, Places, TablePicture, forms_for
 from gui.table.plot import StatePlot
@@ -25,7 +25,7 @@ _layouts: list[tuple[TableWorld, tuple[int, int], GraphLayout]] = []  # the last
 def draw_table(
     painter: QPainter, area: QRectF, picture: TablePicture, theme: Theme, camera: Camera | None = None
 ) -> Places:
-    """Fill `area` with a graph, a plot or a heatmap, and say where the states are. Text grows with the area."""
+    """Fill `area` with a graph, a plot or a heatmap, and say where the states are."""
     places = places_in(area, picture, camera)
     painter.save()
     if camera is not None and camera.zoom > 1:
@@ -88,7 +88,7 @@ class Graph:
         for known, known_size, self.layout in _layouts:
             if known_size == size and known.outcomes is world.outcomes and known.actions == world.actions:
                 return
-        self.layout = GraphLayout(world, *size)
+        self.layout = lay_out(world, *size)
         _layouts[:] = [(world, size, self.layout), *_layouts[:7]]
 
     def rect(self, state: int) -> QRectF:

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton
 from engine.text import tr
 from engine.worlds import table_edits
 from engine.worlds.table import TableWorld
-from gui import numbers, widgets
+from gui import widgets
 from gui.session import Session
-from gui.table.rows import ACTION, PROBABILITY, STATE, Row, Rows
+from gui.table.rows import ACTION, PROBABILITY, STATE, TOTAL, Row, Rows
 from gui.table.sheet import Sheet
 from gui.theme import em
 
@@ -28,31 +28,33 @@ class TableEditor(widgets.Card):
         self.finder = QLineEdit(placeholderText=tr("Find a state"))
         self.finder.setMaximumWidth(em(8))
         widgets.describe(self.finder, tr("Find a state"), tr("Type a state's name, or the start of it"))
-        self.verdict = widgets.ElidedLabel(style="muted")
-        self.header.addWidget(self.verdict, 1)
-        self.header.addWidget(self.finder)
+        self.verdict = widgets.ElidedLabel()
 
         action = partial(widgets.action, self)
         tip = tr("Add a state at the end")
-        self.add_state = action(tr("State"), self._add_state, "Ctrl+Alt+S", tip=tip, icon="add")
+        self.add_state = action(tr("State"), self._add_state, "Alt+1", tip=tip, icon="add")
         tip = tr("Add an action to this state")
-        self.add_action = action(tr("Action"), self._add_action, "Ctrl+Alt+A", tip=tip, icon="add")
+        self.add_action = action(tr("Action"), self._add_action, "Alt+2", tip=tip, icon="add")
         tip = tr("Add an outcome to this action")
-        self.add_outcome = action(tr("Outcome"), self._add_outcome, "Ctrl+Alt+O", tip=tip, icon="add")
+        self.add_outcome = action(tr("Outcome"), self._add_outcome, "Alt+3", tip=tip, icon="add")
         tip = tr("Remove the state, action or outcome whose cell is selected (Delete)")
         self.remove = action(tr("Remove"), self._remove, tip=tip, icon="cancel")
         tip = tr("Scale the probabilities of the first wrong action so that they sum to 1")
-        self.scale = action(tr("Scale to 1"), self._scale, "Ctrl+Alt+1", tip=tip)
-        self.scale_button = QToolButton(objectName="primary")
+        self.scale = action(tr("Scale to 1"), self._scale, "Alt+4", tip=tip)
+        self.scale_button = QToolButton()
+        self.scale_button.setObjectName("primary")
         self.scale_button.setDefaultAction(self.scale)
 
         toolbar = widgets.small_toolbar()
         toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         toolbar.addActions([self.add_state, self.add_action, self.add_outcome, self.remove])
+        self.header.addStretch()
+        self.header.addWidget(toolbar)
         footer = QHBoxLayout()
         footer.addStrut(em(2.5))
-        footer.addWidget(toolbar, 1)
+        footer.addWidget(self.verdict, 1)
         footer.addWidget(self.scale_button)
+        footer.addWidget(self.finder)
         self.body.addWidget(self.sheet, 1)
         self.body.addLayout(footer)
 
@@ -66,6 +68,7 @@ class TableEditor(widgets.Card):
         session.selection_changed.connect(self._follow_selection)
         self._following = True
         self._refresh()
+        self._follow_selection()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.session.hover(None)
@@ -91,7 +94,7 @@ class TableEditor(widgets.Card):
                 "{state}, {action}: p sums to {total}, not 1",
                 state=world.states[state][:30],
                 action=world.actions[state][action][:30],
-                total=numbers.short(wrong[pair], 7),
+                total=self.rows.text(self.rows.index(self.rows.row_of(state, action), TOTAL)),
             )
         else:
             outcomes = len(world.outcomes.done)

@@ -1,5 +1,7 @@
 """Drawing a transition graph: states in the colour of their value, and the policy's edges stressed."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
@@ -9,7 +11,7 @@ from gui.table.graph_layout import END, Edge, GraphLayout, box, point
 from gui.table.picture import TablePicture
 from gui.theme import Theme, faded, ink_on
 
-_CROWD = 40  # edges; among more than this, those that the policy does not take are faint
+_MANY, _CROWD = 18, 40  # among more edges, those that the policy does not take lose their labels, then fade
 
 
 def draw_graph(painter: QPainter, layout: GraphLayout, picture: TablePicture, theme: Theme) -> None:
@@ -29,7 +31,8 @@ def draw_graph(painter: QPainter, layout: GraphLayout, picture: TablePicture, th
 
     painter.setFont(marks.font(layout.text_size))
     for edge in layout.edges:
-        if edge.label is not None and picture.numbers:
+        wanted = chosen is None or stressed[edge.pair] or len(layout.edges) <= _MANY
+        if edge.label is not None and picture.numbers and wanted:
             painter.fillRect(edge.label, faded(theme.card, 0.85))
             painter.setPen(QColor(theme.text if stressed[edge.pair] else theme.muted))
             painter.drawText(edge.label, Qt.AlignmentFlag.AlignCenter, edge.text)
@@ -58,6 +61,17 @@ def _draw_edge(painter: QPainter, edge: Edge, colour: QColor, width: float, unit
         marks.draw_head(painter, point(tip), point(heading), head, head * 0.42)
 
 
+def _fitted(number: float, room: QRectF) -> str:
+    """As many figures as stay easy to read in `room`."""
+    if math.isnan(number):
+        return "?"
+    for digits in (4, 3, 2, 1):
+        text = numbers.short(number, digits)
+        if marks.fitting_size(text, room.width(), room.height(), bold=True) >= max(0.7 * room.height(), 8):
+            return text
+    return f"{number:.0e}".replace("e-0", "e-").replace("e+0", "e")
+
+
 def _draw_state(
     painter: QPainter, layout: GraphLayout, picture: TablePicture, state: int, fill: QColor, theme: Theme
 ) -> None:
@@ -70,27 +84,15 @@ def _draw_state(
     if not world.actions[state]:
         painter.setPen(marks.pen(faded(ink, 0.6), layout.line))
         painter.drawEllipse(disc.adjusted(rim, rim, -rim, -rim))
+    line = max(0.28, 10.5 / disc.height())  # as a share of the circle
     if shading is not None and picture.numbers and layout.radius >= 14:
-        value = (
-            shading.text(state)
-            if shading.text
-            else numbers.short(shading.numbers[state], 4 if layout.radius >= 20 else 2)
-        )
-        marks.draw_text(
-            painter,
-            marks.part(disc, 0.5 - max(0.27, 10 / disc.height()), 0.5, 0.78),
-            world.states[state],
-            ink,
-        )
-        marks.draw_text(
-            painter, marks.part(disc, 0.49, 0.49 + max(0.29, 11 / disc.height()), 0.78), value, ink, bold=True
-        )
+        room = marks.part(disc, 0.49, 0.49 + line, 0.8)
+        value = shading.text(state) if shading.text else _fitted(shading.numbers[state], room)
+        marks.draw_text(painter, marks.part(disc, 0.5 - line, 0.5, 0.78), world.states[state], ink)
+        marks.draw_text(painter, room, value, ink, bold=True)
     else:
         marks.draw_text(
-            painter,
-            marks.part(disc, 0.5 - max(0.17, 5 / disc.height()), 0.5 + max(0.17, 5 / disc.height()), 0.85),
-            world.states[state],
-            ink,
+            painter, marks.part(disc, 0.5 - 0.6 * line, 0.5 + 0.6 * line, 0.85), world.states[state], ink
         )
     if state in world.start:
         side = max(layout.radius * 0.5, 9)

@@ -6,7 +6,7 @@ Everything is placed in turn where it is least in the way. Points are complex nu
 import math
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -20,6 +20,7 @@ from gui.table.arrangement import Points, arrange, spacing
 
 _ALONG = np.linspace(0, 1, 21)
 _LONGEST_NAME = 14
+_EFFORT = 150  # outcomes placed, over all attempts
 END = -1  # the target of outcomes that end the episode in a state that is not terminal
 
 
@@ -47,8 +48,16 @@ class Edge:
     label: QRectF | None = None  # None where there is no room
 
 
+def lay_out(world: TableWorld, width: float, height: float) -> "GraphLayout":
+    """A small graph is laid out several times, and the tidiest is kept."""
+    attempts = min(_EFFORT // max(len(world.outcomes.done), 1), 16)
+    if attempts <= 1:
+        return GraphLayout(world, width, height)
+    return min((GraphLayout(world, width, height, each) for each in range(attempts)), key=GraphLayout.mess)
+
+
 class GraphLayout:
-    def __init__(self, world: TableWorld, width: float, height: float) -> None:
+    def __init__(self, world: TableWorld, width: float, height: float, attempt: int = 0) -> None:
         self._world, self._size = world, complex(width, height)
         self._targets = _targets(world)
         self._owners = owners(world.outcomes.first_pair).tolist()
@@ -71,8 +80,13 @@ class GraphLayout:
         # What is already in the way: boxes, and points along the lines.
         self._taken: list[tuple[complex, complex]] = [(z, (2 + 2j) * self.radius) for z in self.centres]
         self._ink: list[Points] = []
+        self._covering = 0  # points of lines that lie under labels
         names = [name for own in world.actions for name in own]
-        self.actions = [self._place_action(pair, name if roomy else "") for pair, name in enumerate(names)]
+        asides = np.random.default_rng(attempt).choice([-0.25, -0.12, 0, 0.12, 0.25], len(names))
+        self.actions = [
+            self._place_action(pair, name if roomy else "", asides[pair] if attempt else 0.13)
+            for pair, name in enumerate(names)
+        ]
         self.edges = [
             self._route(pair, target, text)
             for pair, targets in enumerate(self._targets)
@@ -89,11 +103,29 @@ class GraphLayout:
         distances = np.abs(self.centres - complex(at.x(), at.y()))
         return int(distances.argmin()) if distances.min() <= self.radius * 1.25 else None
 
+    def mess(self) -> float:
+        """Lines that cross or run together, labels that found no room or hide lines, and length."""
+        lines = np.array(self._ink, complex).reshape(-1, len(_ALONG))
+        corners = lines[:, 1::3]  # short of the ends, where lines meet at a state or an action
+        first, along = corners[:, :-1].reshape(-1, 1), np.diff(corners).reshape(-1, 1)
+        line_of = np.repeat(np.arange(len(lines)), corners.shape[1] - 1)
+        different = line_of[:, None] < line_of
+        sides = [((ends.T - first) * along.conj()).imag for ends in (first, first + along)]
+        straddles = sides[0] * sides[1] < 0
+        crossings = (straddles & straddles.T & different).sum()
+        middles = np.where(
+            np.arange(len(first)) % (corners.shape[1] - 1) > 0, (first + along / 2).ravel(), np.nan
+        )
+        touching = ((np.abs(middles[:, None] - middles) < 0.3 * self.radius) & different).sum()
+        unlabelled = sum(bool(edge.text) and edge.label is None for edge in self.edges)
+        length = np.abs(np.diff(lines)).sum() / self._gap
+        return float(3 * crossings + 0.5 * touching + 2 * unlabelled + 0.1 * self._covering + length)
+
     def _text_size(self, text: str) -> complex:
         return complex(self._metrics.horizontalAdvance(text) + self.text_size * 0.5, self.text_size * 1.25)
 
-    def _clearance(self, centres: Points, size: complex) -> Floats:
-        """For a box at each of `centres`: its distance from the nearest other, or the border. Overlap is < 0."""
+    def _clearance(self, centres: Points, size: complex) -> Any:
+        """For a box at each of `centres`, the gap to the nearest other: < 0 if it overlaps or juts out."""
         others, sizes = np.array(self._taken).T
         apart, reach = centres[:, None] - others, (sizes + size) / 2
         gaps = np.maximum(np.abs(apart.real) - reach.real, np.abs(apart.imag) - reach.imag).min(axis=1)
@@ -101,8 +133,8 @@ class GraphLayout:
         border = np.minimum(inside.real - np.abs(off_centre.real), inside.imag - np.abs(off_centre.imag))
         return np.minimum(gaps, np.where(border < 0, border - self._gap, np.inf))
 
-    def _place_action(self, pair: int, name: str) -> Action:
-        """On the way to where it mostly leads, a little to one side. One that stays goes to the outside."""
+    def _place_action(self, pair: int, name: str, aside: float) -> Action:
+        """On the way to where it mostly leads, a little `aside`. One that stays goes to the outside."""
         state = self._owners[pair]
         home = self.centres[state]
         name = " ".join(name[:100].split())
@@ -116,7 +148,7 @@ class GraphLayout:
         ]
         heading = sum(p * way / abs(way) for p, way in pulls)
         if abs(heading) > 0.02:
-            wish = home + heading / abs(heading) * (0.42 + 0.13j) * min(abs(way) for _, way in pulls)
+            wish = home + heading / abs(heading) * (0.42 + 1j * aside) * min(abs(way) for _, way in pulls)
         else:
             outward = home - self.centres.mean() - 0.01j * self._gap
             wish = (
@@ -139,7 +171,9 @@ class GraphLayout:
         onward = (start - home) / abs(start - home)
         if target == END:
             size = self.actions[pair].size
-            tips = start + onward * np.exp(0.5j * np.arange(-4, 5)) * (abs(size) / 2 + self.radius * 0.9)
+            tips = start + onward * np.exp(0.5j * np.arange(-4, 5)) * (
+                abs(size) / 2 + self.radius * (1.6 if text else 0.9)
+            )
             tip = tips[
                 (
                     np.minimum(self._clearance(tips, (8 + 8j) * self.line), self.radius)
@@ -173,7 +207,8 @@ class GraphLayout:
             | (curves.real > self._size.real)
             | (curves.imag > self._size.imag)
         )
-        ink = np.concatenate(self._ink[-150:])
+        ink = np.concatenate(self._ink)
+        ink = ink[np.abs(ink - (start + goal) / 2) < 0.6 * abs(way) + self.radius][-300:]
         shared = (np.abs(curves[:, 4::2, None] - ink) < 2.5 * margin).any(axis=2)
         costs = 3 * hits.sum(axis=(1, 2)) + 3 * outside.sum(axis=1) + 0.6 * shared.sum(axis=1)
         best = (costs + 3 * np.abs(bends - wish) * (goal != home)).argmin()
@@ -196,7 +231,9 @@ class GraphLayout:
         costs = covered + 6 * np.repeat(np.abs(along - 0.45), len(asides))
         free = self._clearance(spots, size) >= 1
         if free.any():
-            spot = spots[np.where(free, costs, np.inf).argmin()]
+            best = np.where(free, costs, np.inf).argmin()
+            spot = spots[best]
+            self._covering += covered[best]
             self._taken.append((spot, size))
             edge.label = box(spot, size)
 

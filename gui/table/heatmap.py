@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import compress
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from engine.worlds.grid import FLOOR, WALL, GridWorld
+from gui import numbers
 from gui.board import marks
 from gui.board.drawing import SMALLEST_NUMBERED, Picture, draw_board
 from gui.board.geometry import Camera, Geometry
@@ -34,7 +35,9 @@ class Heatmap:
     def __init__(self, picture: TablePicture, area: QRectF, camera: Camera | None) -> None:
         self._picture, self._count = picture, len(picture.world.states)
         self._grid = _grid_for(self._count)
-        self.geometry = Geometry.of(area, self._grid.shape, camera)
+        self._text = max(min(area.height() / 27, area.width() / 40), 10)
+        self._margin = 4.2 * self._text  # for the name of each row's first state
+        self.geometry = Geometry.of(area.adjusted(self._margin, 0, 0, 0), self._grid.shape, camera)
 
     def rect(self, state: int) -> QRectF:
         return self.geometry.rect(divmod(state, self._grid.shape[1]))
@@ -51,11 +54,30 @@ class Heatmap:
         if self._count < self._grid.characters.size:  # the rest of the last row is not walls, but nothing
             rest = QRectF(self.rect(self._count).topLeft(), geometry.board.bottomRight() + QPointF(2, 2))
             painter.fillRect(rest, QColor(theme.card))
+        self._name_rows(painter, theme)
         if geometry.size >= SMALLEST_NUMBERED * 1.2:
+            painter.setClipRect(geometry.area, Qt.ClipOperation.IntersectClip)
             rows, columns = geometry.visible()
             for state in self._grid.state_of_cell[rows.start : rows.stop, columns.start : columns.stop].flat:
                 if state >= 0:
-                    self._write_names(painter, state, theme)
+                    self._write_names(painter, int(state), theme)
+
+    def _name_rows(self, painter: QPainter, theme: Theme) -> None:
+        geometry, (rows, columns) = self.geometry, self.geometry.visible()
+        stride = int(numbers.round_up(math.ceil(2 * self._text / geometry.size)))
+        left = max(geometry.left, geometry.area.left()) - self._margin
+        painter.setFont(marks.font(self._text))
+        painter.setPen(QColor(theme.muted))
+        for row in rows[-rows.start % stride :: stride]:
+            state = row * geometry.shape[1] + columns.start
+            top = max(
+                self.rect(state).center().y() - 0.7 * self._text, geometry.area.top() - 0.2 * self._text
+            )
+            room = QRectF(left, top, self._margin - 0.4 * self._text, 1.4 * self._text)
+            if state < self._count and room.bottom() <= geometry.area.bottom() + 0.2 * self._text:
+                name = " ".join(self._picture.world.states[state][:40].split())
+                name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(room.width()))
+                painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
 
     def _write_names(self, painter: QPainter, state: int, theme: Theme) -> None:
         """The state's over its number, and the policy's actions under it."""

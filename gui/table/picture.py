@@ -27,7 +27,7 @@ class Places(Protocol):
 
 @dataclass(frozen=True)
 class OnTable:
-    """An overlay for a table's picture. It goes wherever a grid's overlay does, and draws nothing on a grid."""
+    """An overlay for a table. It goes wherever a grid's overlay does, and draws nothing on a grid."""
 
     draw: Callable[[QPainter, Places, Theme], None]
 

@@ -16,6 +16,7 @@ from gui.table.picture import TablePicture
 from gui.theme import Theme, faded
 
 _MOST_DOTS = 6000
+_LONGEST_POLYLINE = 128  # a longer, jagged one is slow to draw in one piece
 Align = Qt.AlignmentFlag
 
 
@@ -123,7 +124,10 @@ class StatePlot:
         for is_joined, run in groupby(points, lambda each: each[0]):
             if is_joined:
                 ends = [point for _, point in run]
-                painter.drawLines(list(map(QLineF, ends, ends[1:])))
+                if len(ends) <= _LONGEST_POLYLINE:
+                    painter.drawPolyline(ends)
+                else:
+                    painter.drawLines(list(map(QLineF, ends, ends[1:])))
 
     def _draw_values(self, painter: QPainter, theme: Theme) -> None:
         picture, line = self._picture, self._text

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from engine.arrays import offsets
+from engine.arrays import Ints, offsets
 from engine.errors import SandboxError
 from engine.schema import quote
 from engine.text import tr, translatable
@@ -53,7 +53,8 @@ class Rows(QAbstractTableModel):
         self._count = 0
         self.world = table_edits.blank()
         self.bad_sums: dict[int, float] = {}
-        self._first_slot = self._first_row = np.zeros(1, np.int64)
+        self._first_slot: Ints = np.zeros(1, np.int64)  # by pair, were there no terminals' rows
+        self._first_row: Ints = np.zeros(1, np.int64)  # by state
         self._rows: dict[int, Row] = {}  # those that have been looked at
         self.follow()
 
@@ -82,9 +83,9 @@ class Rows(QAbstractTableModel):
 
     def at(self, row: int) -> Row:
         if row not in self._rows:
-            self._rows = (
-                {row: self._find(row), **self._rows} if len(self._rows) < 200 else {row: self._find(row)}
-            )
+            if len(self._rows) > 1000:
+                self._rows.clear()
+            self._rows[row] = self._find(row)
         return self._rows[row]
 
     def _find(self, row: int) -> Row:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
     QLineEdit,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -54,7 +53,7 @@ class _Cells(QStyledItemDelegate):
                 rows.text(index), Qt.TextElideMode.ElideRight, int(room.width())
             )
             painter.drawText(room, Qt.AlignmentFlag.AlignCenter if column not in NAMES else _LEFT, text)
-        if option.state & QStyle.StateFlag.State_Selected:
+        if index == self._sheet.currentIndex():
             painter.setPen(marks.pen(colours.accent if self._sheet.hasFocus() else colours.muted, 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box.adjusted(1, 1.5, -1, -1), 3, 3)
@@ -65,7 +64,13 @@ class _Cells(QStyledItemDelegate):
         field.setAccessibleName(tr(HEADINGS[index.column()][0]))
         if index.column() == NEXT_STATE and len(states) <= MOST_COMPLETIONS:
             field.setCompleter(QCompleter(list(states), field))
+            field.returnPressed.connect(self._finish)  # the completer keeps Enter from the usual filter
         return field
+
+    def _finish(self) -> None:
+        if (field := self.sender()) is self._sheet.indexWidget(self._sheet.currentIndex()):
+            self.commitData.emit(field)
+            self.closeEditor.emit(field, QStyledItemDelegate.EndEditHint.NoHint)
 
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -103,7 +108,7 @@ class Sheet(QTableView):
         self.setItemDelegate(_Cells(rows, self))
         self.setShowGrid(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)  # the current cell is outlined instead
         self.setMouseTracking(True)
         self.setMinimumSize(em(6), em(4))
         self.horizontalHeader().setHighlightSections(False)
@@ -116,7 +121,7 @@ class Sheet(QTableView):
         metrics = self.fontMetrics()
         widths = [metrics.horizontalAdvance(tr(title)) + em(0.7) for title, _ in HEADINGS]
         for column in set(range(len(widths))) - {START, DONE, *NAMES}:
-            widths[column] = max(widths[column], metrics.horizontalAdvance("0.3333") + em(0.5))
+            widths[column] = max(widths[column], metrics.horizontalAdvance("0.3333") + em(0.6))
         spare = self.viewport().width() - sum(w for column, w in enumerate(widths) if column not in NAMES)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, max(spare // 3, em(3.5)) if column in NAMES else width)

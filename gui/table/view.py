@@ -11,7 +11,7 @@ from gui import theme, widgets
 from gui.board.geometry import Camera, Geometry
 from gui.board.value_pane import ValuePane
 from gui.board.view import ARROW_KEYS, BoardView
-from gui.session import Session, state_at
+from gui.session import Place, Session, state_at
 from gui.table.drawing import (
     Graph,
     draw_table,
@@ -44,7 +44,11 @@ class TableView(BoardView):
         self.redraw()
 
     def places(self, camera: Camera | None = None) -> Graph | StatePlot | Heatmap | None:
-        return self.picture and places_in(self._area(), self.picture, camera or self.session.camera)
+        camera = camera or self.session.camera
+        return places_in(self._area(), self.picture, camera) if self.picture else None
+
+    def _state_of(self, place: Place | None) -> int | None:
+        return state_at(self.picture.world, place) if self.picture else None
 
     def _area(self) -> QRectF:
         return QRectF(self.viewport().rect()).adjusted(2, 2, -2, -2)
@@ -63,7 +67,7 @@ class TableView(BoardView):
             (self.session.hovered, theme.faded(colours.text, 0.6), 1.5),
             (self.session.selected, colours.selection, 3),
         ):
-            state = self.picture and state_at(self.picture.world, place)
+            state = self._state_of(place)
             if state is not None and (places := self.places()):
                 outline_state(painter, places, state, colour, width)
 
@@ -76,12 +80,12 @@ class TableView(BoardView):
 
     def cell_under(self, event: QMouseEvent) -> str | None:  # type: ignore[override]
         places = self.places()
-        state = places and places.state_at(event.position())
+        state = places.state_at(event.position()) if places else None
         return None if state is None or self.picture is None else self.picture.world.states[state]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         places, key = self.places(), Qt.Key(event.key())
-        state = self.picture and state_at(self.picture.world, self.session.selected)
+        state = self._state_of(self.session.selected)
         if key in ARROW_KEYS and places and self.picture:
             down, right = ARROW_KEYS[key]
             row = places.geometry.shape[1] if isinstance(places, Heatmap) else 1
@@ -131,7 +135,7 @@ def table_picture_of(session: Session) -> TablePicture | None:
     frame, world = session.frame, session.world
     if not isinstance(world, TableWorld):
         return None
-    if frame is None:
+    if frame is None or not isinstance(frame.world, TableWorld):  # the last frame lingers while a file opens
         return TablePicture(world, form=session.table_form)
     numbers, arrows, overlays = (
         session.display["numbers"],
