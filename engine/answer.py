@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.algorithm_names import check_algorithm, planner_for, planning_names
 from engine.arrays import Floats
-from engine.planning import run
+from engine.planning.run import solve as run_to_the_end
 from engine.storage import FilePath
 from engine.text import tr
 from engine.worlds import files
@@ -34,7 +34,7 @@ class Answer:
     def __init__(self, world: World) -> None:
         started = perf_counter()
         problem = problem_for(world)
-        result = run.solve(problem)
+        result = run_to_the_end(problem)
         self.seconds = perf_counter() - started  # building the model and solving
 
         self.world, self._mdp, self._result = world, problem.mdp, result
