@@ -177,7 +177,8 @@ class Rows(QAbstractTableModel):
         return {Role.EditRole.value: text, Role.ToolTipRole.value: widgets.plain_tip(text[:500])}.get(role)
 
     def setData(self, index: Index, typed: Any, role: int = Role.EditRole) -> bool:
-        if typed == self.data(index, Role.EditRole) or not isinstance(self.session.world, TableWorld):
+        # What was typed before another world opened is dropped.
+        if self.session.world is not self.world or typed == self.data(index, Role.EditRole):
             return False
         n_states = len(self.world.states)
         done = self.session.edit(partial(self._edited, index, typed.strip()), tr("Edit the table"))

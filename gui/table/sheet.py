@@ -1,6 +1,6 @@
 """The sheet of a table's rows: how its cells are drawn and typed in."""
 
-from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QCompleter,
@@ -21,6 +21,8 @@ from gui.theme import em
 
 NAMES = (STATE, ACTION, NEXT_STATE)
 MOST_COMPLETIONS = 20_000
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _Cells(QStyledItemDelegate):
@@ -64,16 +66,19 @@ class _Cells(QStyledItemDelegate):
         field.setAccessibleName(tr(HEADINGS[index.column()][0]))
         if index.column() == NEXT_STATE and len(states) <= MOST_COMPLETIONS:
             field.setCompleter(QCompleter(list(states), field))
-            field.returnPressed.connect(self._finish)  # the completer keeps Enter from the usual filter
+            field.returnPressed.connect(self._finish)  # an open list of completions bypasses `eventFilter`
         return field
 
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ENTER:
+            self._finish()
+            return True
+        return super().eventFilter(field, event)
+
     def _finish(self) -> None:
-        if (field := self.sender()) is self._sheet.indexWidget(self._sheet.currentIndex()):
+        if field := self._sheet.indexWidget(self._sheet.currentIndex()):
             self.commitData.emit(field)
             self.closeEditor.emit(field, QStyledItemDelegate.EndEditHint.NoHint)
-
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 def _draw_tick(painter: QPainter, centre: QPointF, colour: QColor) -> None:
@@ -131,7 +136,7 @@ class Sheet(QTableView):
         index: QModelIndex = self.currentIndex()
         if self.state() == QTableView.State.EditingState or not index.isValid():
             super().keyPressEvent(event)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in _ENTER:
             if index.flags() & Qt.ItemFlag.ItemIsEditable:
                 self.edit(index)
             else:
