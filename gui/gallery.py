@@ -25,6 +25,8 @@ from gui import theme, widgets
 from gui.board import marks
 from gui.board.drawing import Picture, draw_board
 from gui.board.geometry import Geometry
+from gui.table.drawing import draw_table
+from gui.table.picture import TablePicture, forms_for
 from gui.theme import em
 
 Index = QModelIndex | QPersistentModelIndex
@@ -35,6 +37,13 @@ def draw_thumbnail(painter: QPainter, box: QRectF, world: World) -> None:
     colours = theme.current()
     if isinstance(world, GridWorld):
         draw_board(painter, Geometry.of(box, world.shape), Picture(world), colours)
+        return
+    if forms_for(world)[0] == "graph":
+        painter.save()
+        painter.translate(box.topLeft())
+        painter.scale(0.5, 0.5)  # with its usual proportions, but smaller than it would choose to be
+        draw_table(painter, QRectF(QPointF(), 2 * box.size()), TablePicture(world, numbers=False), colours)
+        painter.restore()
         return
     count = min(len(world.states), MOST_DOTS)
     turns = (cmath.rect(box.height() * 0.36, math.tau * (state / count - 0.25)) for state in range(count))

@@ -1,6 +1,6 @@
 """The sheet of a table's rows: how its cells are drawn and typed in."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QCompleter,
@@ -23,6 +23,21 @@ NAMES = (STATE, ACTION, NEXT_STATE)
 MOST_COMPLETIONS = 20_000
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class _Field(QLineEdit):
+    """One Enter is enough, even while the list of completions is open."""
+
+    completed = Signal(QWidget)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        completer = self.completer()
+        popup = completer.popup() if completer else None
+        if event.key() in _ENTER and popup and popup.isVisible():
+            popup.hide()
+            self.completed.emit(self)
+        else:
+            super().keyPressEvent(event)
 
 
 class _Cells(QStyledItemDelegate):
@@ -62,23 +77,16 @@ class _Cells(QStyledItemDelegate):
         painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        field, states = QLineEdit(parent), self._rows.world.states
+        field, states = _Field(parent), self._rows.world.states
         field.setAccessibleName(tr(HEADINGS[index.column()][0]))
         if index.column() == NEXT_STATE and len(states) <= MOST_COMPLETIONS:
             field.setCompleter(QCompleter(list(states), field))
-            field.returnPressed.connect(self._finish)  # an open list of completions bypasses `eventFilter`
+            field.completed.connect(self._finish)
         return field
 
-    def eventFilter(self, field: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ENTER:
-            self._finish()
-            return True
-        return super().eventFilter(field, event)
-
-    def _finish(self) -> None:
-        if field := self._sheet.indexWidget(self._sheet.currentIndex()):
-            self.commitData.emit(field)
-            self.closeEditor.emit(field, QStyledItemDelegate.EndEditHint.NoHint)
+    def _finish(self, field: QWidget) -> None:
+        self.commitData.emit(field)
+        self.closeEditor.emit(field, QStyledItemDelegate.EndEditHint.NoHint)
 
 
 def _draw_tick(painter: QPainter, centre: QPointF, colour: QColor) -> None:

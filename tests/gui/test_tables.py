@@ -133,6 +133,7 @@ def test_the_next_state_is_completed(user, session):
     click_cell(user, 2, NEXT_STATE)
     type_on(user, ["m", "i", Key.Key_Down])
     assert session.world.transitions()["young"]["cut"][0]["to"] == "middle"
+    user.show()  # with no window manager, nothing gives the focus back after a pop-up
     type_in(user, 2, NEXT_STATE, "ol")
     assert session.world.states[-1] == "ol" and "is a new state" in user.status
 
