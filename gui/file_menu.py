@@ -84,15 +84,16 @@ class FileMenu(QObject):
 
     def open_path(self, path: Path) -> bool:
         path = path.absolute()
-        if not self.may_discard():  # first, since saving may change the very file that is to be read
-            return False
         try:
             world = self._load(path)
         except SandboxError as error:
             dialogs.complain(self.window, tr("“{name}” cannot be opened.", name=path.name), str(error))
             return False
-        if world is None:
+        was_modified = self.document.modified
+        if world is None or not self.may_discard():
             return False
+        if was_modified and not self.document.modified and self.document.path == path:
+            world = self.document.world  # the user has just saved over what was read
         self.document.open(world, None if path.suffix.lower() in files.IMPORTED_SUFFIXES else path)
         self._remember(path)
         return True
