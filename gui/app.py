@@ -78,6 +78,7 @@ def warm_up_in_background(session: Session) -> Job:
         from gui.runs import learning
 
         learning.warm_up()
+        gc.freeze()  # numba's many objects stay for good, and would make each full collection a stutter
 
     return session.start_job(work)
 

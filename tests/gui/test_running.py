@@ -1,11 +1,12 @@
 """Step, Run, Reset and Solve now, and what they show."""
 
 import math
+import threading
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from engine.planning.algorithms import ALGORITHMS
@@ -34,15 +35,9 @@ def test_value_iteration_takes_six_sweeps(user, window):
 def test_the_curve_shows_a_delta_of_exactly_zero(user, window):
     user.run()
     plot = window.show_tab("convergence")
-    spot = plot.mapFromScene(
-        plot.plot_item.vb.mapViewToScene(QPoint(6, 0).toPointF() + _up(plot.axes.zero_height))
-    )
+    spot = plot.mapFromScene(plot.plot_item.vb.mapViewToScene(QPointF(6, plot.axes.zero_height)))
     around = pixels(plot.viewport())[spot.y() - 2 : spot.y() + 3, spot.x() - 2 : spot.x() + 3]
     assert count_colour(around, theme.LIGHT.series[0], within=40) > 15
-
-
-def _up(height):
-    return QPoint(0, 1).toPointF() * height
 
 
 def test_policy_iteration_by_phase_agrees_with_value_iteration(user, window):
@@ -87,7 +82,7 @@ def test_dragging_gamma_is_one_undo_and_never_shows_a_stale_answer(user, window,
     QTest.mousePress(slider, LEFT, PLAIN, QPoint(x, y))
     for left in range(0, 40, 4):
         QTest.mouseMove(slider, QPoint(x - left, y))
-        QTest.qWait(3)
+        user.qtbot.wait(3)
     QTest.mouseRelease(slider, LEFT, PLAIN, QPoint(x - left, y))
     frame = user.settle()
     assert frame.finished and frame.settings.gamma == slider.value() / 100 < 0.8
@@ -121,9 +116,8 @@ def test_keys_step_run_and_pause(user, session):
     user.key(Qt.Key.Key_Space)
     user.until(lambda: session.frame.index > 5)
     user.key(Qt.Key.Key_Space)
-    QTest.qWait(150)
-    paused_at = session.frame.index
-    QTest.qWait(100)
+    paused_at = user.settle().index
+    user.qtbot.wait(100)
     assert session.frame.index == paused_at and not session.playing
 
 
@@ -199,3 +193,42 @@ def test_closing_in_mid_run_stops_the_thread(user, window, session):
     user.until(lambda: session.frame.index > 2000)
     assert len(session.frame.chart.lines[0].x) < 1100
     assert window.close()
+
+
+def test_the_sweep_limit_can_be_raised_once_it_is_hit(user, window):
+    user.open(replace(gallery.world(), solver=Settings(max_sweeps=3)))
+    user.run()
+    user.type(window.side.solver.options["max_sweeps"], "100")
+    assert user.settle().status.headline == "Converged in 6 sweeps"
+
+
+@pytest.mark.parametrize("text", ["1.5", "-0.1", "nan", "abc", ""])
+def test_a_bad_gamma_is_refused_in_words(user, window, session, text):
+    user.type(window.side.solver.gamma, text)
+    assert session.world.solver.gamma == 0.9 and window.side.solver.gamma.text() == "0.9"
+    assert window.status.detail.text().startswith("Discount γ: ")
+
+
+def test_gamma_and_theta_are_kept_exactly(user, window, session):
+    user.type(window.side.solver.gamma, "0.999")
+    user.type(window.side.solver.theta, "2.5e-13")
+    user.type(window.side.solver.theta, "0")
+    assert (session.world.solver.gamma, session.world.solver.theta) == (0.999, 2.5e-13)
+
+
+def test_a_job_reports_in_the_gui_thread_and_is_silent_once_cancelled(user, session):
+    heard = []
+
+    def forever(progress):
+        while True:
+            progress(0.5)
+
+    job = session.start_job(lambda progress: threading.get_ident())
+    job.succeeded.connect(lambda ident: heard.append(ident != threading.get_ident()))
+    user.until(lambda: heard)
+    job = session.start_job(forever)
+    job.failed.connect(heard.append)
+    job.ended.connect(lambda: heard.append("ended"))
+    job.cancel()
+    user.until(lambda: "ended" in heard)
+    assert heard == [True, "ended"]
