@@ -80,7 +80,7 @@ class GraphLayout:
         # What is already in the way: boxes, and points along the lines.
         self._taken: list[tuple[complex, complex]] = [(z, (2 + 2j) * self.radius) for z in self.centres]
         self._ink: list[Points] = []
-        self._covering = 0  # points of lines that lie under labels
+        self._covering = 0  # points of lines that lie under labels, and ten for each under anything else
         names = [name for own in world.actions for name in own]
         asides = np.random.default_rng(attempt).choice([-0.25, -0.12, 0, 0.12, 0.25], len(names))
         self.actions = [
@@ -213,6 +213,7 @@ class GraphLayout:
         costs = 3 * hits.sum(axis=(1, 2)) + 3 * outside.sum(axis=1) + 0.6 * shared.sum(axis=1)
         best = (costs + 3 * np.abs(bends - wish) * (goal != home)).argmin()
         self._ink.append(curves[best])
+        self._covering += 10 * int(hits[best].sum())
         return Edge(pair, target, (start, controls[best], tips[best]), text)
 
     def _place_label(self, edge: Edge) -> None:
