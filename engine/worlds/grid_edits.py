@@ -1,13 +1,14 @@
 """Pure edits of a grid world. Each returns a valid world that shares its unchanged rows with the old one."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from string import ascii_letters
 
+import numpy as np
 from msgspec import structs
 
+from engine.arrays import Bools, Ints
 from engine.errors import SandboxError
 from engine.text import tr
 from engine.worlds.grid import FLOOR, MAX_SIDE, START, WALL, Cell, GridWorld, Rules, Tile
@@ -41,27 +42,25 @@ def rectangle(corner: Cell, opposite: Cell) -> list[Span]:
     return [(row, left, right + 1) for row in range(top, bottom + 1)]
 
 
-def region(world: GridWorld, cell: Cell) -> Iterator[Span]:
+def region(world: GridWorld, cell: Cell) -> Bools:
     """The cells like `cell` that are joined to it by their sides."""
-    like = re.compile(re.escape(world.grid[cell[0]][cell[1]]) + "+")
-    character = world.grid[cell[0]][cell[1]]
-    seen: set[Cell] = set()
-    frontier = [(cell[0], cell[1], cell[1] + 1)]
-    while frontier:
-        row, left, right = frontier.pop()
-        if not 0 <= row < len(world.grid):
-            continue
-        text = world.grid[row]
-        for run in like.finditer(text, left):
-            first, stop = run.span()
-            if first >= right:
-                break
-            if first == left:
-                first = len(text[:left].rstrip(character))
-            if (row, first) not in seen:
-                seen.add((row, first))
-                yield row, first, stop
-                frontier += [(row - 1, first, stop), (row + 1, first, stop)]
+    from scipy import ndimage
+
+    areas, _ = ndimage.label(world.characters == world.characters[cell])
+    return np.equal(areas, areas[cell])
+
+
+def fill(world: GridWorld, cell: Cell, character: str) -> GridWorld:
+    """Put `character` on the region of `cell`."""
+    inside = region(world, cell)
+    grid = list(world.grid)
+    for row in np.flatnonzero(inside.any(axis=1)):
+        grid[row] = text_of(np.where(inside[row], ord(character), world.characters[row]))
+    return _painted(world, grid)
+
+
+def text_of(codes: Ints) -> str:
+    return codes.astype("<u4").tobytes().decode("utf-32-le")
 
 
 def paint(world: GridWorld, spans: Iterable[Span], character: str) -> GridWorld:
@@ -72,10 +71,7 @@ def paint(world: GridWorld, spans: Iterable[Span], character: str) -> GridWorld:
         left, right = max(left, 0), min(right, width)
         if 0 <= row < height and left < right:
             grid[row] = _spliced(grid[row], left, character * (right - left))
-    if character == WALL:
-        for row, column in _teleport_targets(world):
-            grid[row] = _spliced(grid[row], column, world.grid[row][column])
-    return world if tuple(grid) == world.grid else _with_grid(world, grid)
+    return _painted(world, grid)
 
 
 def resize(world: GridWorld, rows: int, columns: int) -> GridWorld:
@@ -152,6 +148,13 @@ def _fitted(grid: Sequence[str], rows: int, columns: int, filler: str) -> tuple[
 
 def _teleport_targets(world: GridWorld) -> list[Cell]:
     return [tile.teleport for tile in world.tiles.values() if tile.teleport is not None]
+
+
+def _painted(world: GridWorld, grid: list[str]) -> GridWorld:
+    for row, column in _teleport_targets(world):
+        if grid[row][column] == WALL:
+            grid[row] = _spliced(grid[row], column, world.grid[row][column])
+    return world if tuple(grid) == world.grid else _with_grid(world, grid)
 
 
 def _with_grid(world: GridWorld, grid: Sequence[str]) -> GridWorld:

@@ -50,7 +50,7 @@ def random_maze(world: GridWorld, seed: int) -> GridWorld:
     goal = goals[0] if goals else grid_edits.free_character(world, "G")
     if not goals:
         world = replace(world, tiles={**world.tiles, goal: Tile(reward=10, terminal=True)})
-    codes = np.where(passages(rows, columns, seed), ord(FLOOR), ord(WALL)).astype("<u4")
+    codes = np.where(passages(rows, columns, seed), ord(FLOOR), ord(WALL))
     codes[0, 0] = ord(START)
     codes[(rows - 1) // 2 * 2, (columns - 1) // 2 * 2] = ord(goal)
-    return grid_edits.redraw(world, [row.tobytes().decode("utf-32-le") for row in codes])
+    return grid_edits.redraw(world, [grid_edits.text_of(row) for row in codes])

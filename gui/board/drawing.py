@@ -163,7 +163,7 @@ def _write_numbers(
     painter: QPainter, size: float, shading: Shading, cells: list[tuple[QPointF, int, int]]
 ) -> None:
     """All in one size and to the same decimals, chosen from the scale so that neither changes in a run."""
-    width, reach = size * 0.68, shading.scale.reach
+    width, reach = size * 0.65, shading.scale.reach
     widest = -reach if shading.scale.low < 0 else reach
     for decimals in range(3 if reach <= 1 else 2 if reach < 100 else 1, -1, -1):
         sample = numbers.in_cell(widest * 0.999 if reach >= 100 else widest * 0.95, decimals)

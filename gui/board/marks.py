@@ -5,7 +5,17 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
 from engine.worlds.grid import MOVES, Cell
 
@@ -103,16 +113,13 @@ def draw_sign(painter: QPainter, box: QRectF, kind: str, colour: QColor, wind: C
             painter.rotate(60)
     elif kind == "wind" and wind:
         painter.rotate(math.degrees(math.atan2(*wind)))
-        count = min(max(map(abs, wind)), 3)  # a chevron for each cell of its strength
-        for x in (0.9 - 0.42 * number for number in range(count)):
-            painter.drawPolyline([QPointF(x - 0.45, -0.55), QPointF(x, 0), QPointF(x - 0.45, 0.55)])
-        painter.drawLines(
-            [
-                QLineF(-0.95, 0, x, 0),
-                QLineF(-0.75, -0.42, x - 0.85, -0.42),
-                QLineF(-0.75, 0.42, x - 0.85, 0.42),
-            ]
-        )
+        count = min(max(map(abs, wind)), 3)  # a gust for each cell of its strength
+        for y in (0.7 * (number - (count - 1) / 2) for number in range(count)):
+            gust = QPainterPath(QPointF(-0.95, y))
+            gust.cubicTo(-0.5, y - 0.55, -0.1, y + 0.4, 0.45, y)
+            gust.lineTo(0.9, y)
+            painter.drawPath(gust)
+            painter.drawPolyline([QPointF(0.6, y - 0.26), QPointF(0.92, y), QPointF(0.6, y + 0.26)])
     elif kind in ("gain", "loss"):
         painter.drawEllipse(QPointF(), 0.85, 0.85)
         painter.drawLines([QLineF(-0.4, 0, 0.4, 0)] + [QLineF(0, -0.4, 0, 0.4)] * (kind == "gain"))

@@ -52,6 +52,7 @@ def colour_of(tile: Tile, theme: Theme) -> QColor:
 def draw_wall(painter: QPainter, cell: QRectF, theme: Theme) -> None:
     """Courses of bricks, so that a wall is never taken for a dark value."""
     side, line = cell.width(), max(cell.width() / 60, 1)
+    painter.fillRect(cell, QColor(theme.wall))  # over the grid lines
     for course in range(3):
         top = cell.top() + side * course / 3
         painter.fillRect(QRectF(cell.left(), top, side, line), QColor(theme.wall_line))

@@ -141,10 +141,10 @@ class EditorBoard(BoardView):
             tool = "brush" if brush.tool == "erase" else brush.tool
             character = FLOOR if erase or brush.tool == "erase" else brush.character
             self._stroke = stroke = _Stroke(tool, character, cell, cell)
-            if tool != "rectangle":
-                stroke.wet += (
-                    grid_edits.region(world, cell) if tool == "fill" else grid_edits.line(cell, cell)
-                )
+            if tool == "fill":
+                self._apply(stroke, lambda world: grid_edits.fill(world, cell, character))
+            elif tool == "brush":
+                stroke.wet += grid_edits.line(cell, cell)
                 self._dry()
             self.redraw()
 
@@ -162,16 +162,17 @@ class EditorBoard(BoardView):
         self.redraw()
 
     def _dry(self) -> None:
-        stroke, world, spare = self._stroke, self.session.world, self.brush.spare
-        if stroke is None or not stroke.wet or not isinstance(world, GridWorld):
-            return
-        spans, stroke.wet = stroke.wet, []
+        if (stroke := self._stroke) and stroke.wet:
+            spans, stroke.wet = stroke.wet, []
+            self._apply(stroke, lambda world: grid_edits.paint(world, spans, stroke.character))
+            self.redraw()
 
+    def _apply(self, stroke: _Stroke, paint: Callable[[GridWorld], GridWorld]) -> None:
         def painted() -> GridWorld:
-            if stroke.character == WALL or stroke.character in world.palette:
-                return grid_edits.paint(world, spans, stroke.character)
-            defined = grid_edits.define_tile(world, stroke.character, spare or Tile())
-            return grid_edits.paint(defined, spans, stroke.character)
+            world = self.session.world
+            assert isinstance(world, GridWorld)  # opening another document drops the stroke
+            if stroke.character != WALL and stroke.character not in world.palette:
+                world = grid_edits.define_tile(world, stroke.character, self.brush.spare or Tile())
+            return paint(world)
 
         self.session.edit(painted, tr("Erase") if stroke.character == FLOOR else tr("Paint"), stroke)
-        self.redraw()

@@ -22,13 +22,20 @@ def test_a_line_joins_its_ends_by_cells_that_share_a_side():
         assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(cells))
 
 
-def test_fill_agrees_with_scipy():
-    for seed in range(50):
-        walls = np.random.default_rng(seed).random((9, 11)) < 0.35
-        world = GridWorld(tuple(map("".join, np.where(walls, "#", "."))))
-        filled = grid_edits.paint(world, grid_edits.region(world, (4, 5)), "S")
-        areas, _ = ndimage.label(walls == walls[4, 5])
-        assert np.array_equal(filled.characters == ord("S"), areas == areas[4, 5])
+def test_fill_stops_at_other_tiles_and_at_corners():
+    world = GridWorld(("..#.", ".S#.", "##..", "...."))
+    assert grid_edits.fill(world, (0, 0), "S").grid == ("SS#.", "SS#.", "##..", "....")
+    assert grid_edits.fill(world, (0, 2), ".").grid == ("....", ".S..", "##..", "....")
+
+
+def test_a_teleports_target_is_never_walled():
+    assert grid_edits.fill(gallery.world("jumps"), (0, 0), "#").grid == (
+        "#A#B#",
+        "#####",
+        "###.#",
+        "#####",
+        "#.###",
+    )
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 6), (2, 2), (7, 7), (20, 31)])

@@ -56,6 +56,13 @@ def test_the_keyboard_alone_can_paint(user, session):
     assert session.world.grid[:2] == (".S..B", ".....")
 
 
+def test_space_toggles_a_check_box_that_has_the_focus(user, window, session):
+    user.use("policy-iteration")
+    window.side.solver.options["warm_start"].setFocus()
+    user.key(Qt.Key.Key_Space)
+    assert session.world.solver.warm_start and not session.playing
+
+
 def test_the_last_open_cell_cannot_be_walled(user, session):
     user.open(GridWorld(("#.",)))
     user.drag(user.editor, (0, 1))
