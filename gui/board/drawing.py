@@ -181,7 +181,7 @@ def _write_numbers(
             painter.drawText(box, centred, text)
         else:
             half = 0.17 if "∞" in text else usual.pixelSize() / size / 1.68
-            marks.draw_text(painter, marks.part(box, 0.5 - half, 0.5 + half, 0.7), text, QColor(ink))
+            marks.draw_text(painter, marks.part(box, 0.5 - half, 0.5 + half, 0.63), text, QColor(ink))
             painter.setFont(usual)
 
 

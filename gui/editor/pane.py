@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 
 from engine.text import tr, translatable
 from engine.worlds import grid_edits
-from engine.worlds.grid import FLOOR, WALL, Cell, GridWorld, Slip, Tile
+from engine.worlds.grid import FLOOR, START, WALL, Cell, GridWorld, Slip, Tile
 from gui import icons, numbers, theme, widgets
 from gui.board import marks, tiles
 from gui.editor.canvas import Brush, EditorBoard
@@ -109,15 +109,20 @@ class EditorPane(widgets.Card):
         super().changeEvent(event)
 
     def _offer_tiles(self) -> None:
-        """The world's own tiles, and a goal and a trap even if it has none yet."""
+        """The world's tiles. Goals and traps come first, and are offered even if it has none yet."""
         world = self.session.world
         if not isinstance(world, GridWorld):
             return
-        offered = {FLOOR: Tile(), WALL: None, **dict(islice(world.palette.items(), MOST_SWATCHES))}
-        kinds = {tiles.kind_of(tile) for tile in world.tiles.values()}
+        own = dict(islice(world.palette.items(), MOST_SWATCHES))
+        offered: dict[str, Tile | None] = {FLOOR: Tile(), WALL: None, START: own[START]}
         for wish in "GX":
-            if tiles.kind_of(NEW_TILES[wish]) not in kinds:
-                offered[grid_edits.free_character(world, wish + wish.lower())] = NEW_TILES[wish]
+            alike = {
+                key: tile
+                for key, tile in own.items()
+                if tiles.kind_of(tile) == tiles.kind_of(NEW_TILES[wish])
+            }
+            offered |= alike or {grid_edits.free_character(world, wish + wish.lower()): NEW_TILES[wish]}
+        offered |= own
         if offered == self._offered:
             return
         self._offered = offered

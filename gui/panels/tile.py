@@ -47,6 +47,7 @@ class TilePage(QWidget):
             self.target, tr("Teleport target"), tr("Click here, then on the cell that it leads to")
         )
         self.target.clicked.connect(self._pick_target)
+        self.teleports.setMinimumHeight(self.target.sizeHint().height())
         form.addRow(self.teleports, self.target)
 
         self.wind = [

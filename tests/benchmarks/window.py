@@ -167,7 +167,7 @@ def launch(bench, large):
 
 
 def warming(bench, large):
-    """The first seconds, in which numba is loaded behind the user's back. This has to come before the rest."""
+    """The first seconds, in which numba is loaded in the background. This has to come before the rest."""
     bench.session.play()
     done, gammas = [], cycle(np.linspace(0.5, 0.99, 50).tolist())
 
@@ -202,7 +202,8 @@ def rate(bench, large):
             rates.append((len(bench.painted) - 1) / (last - first))
             bench.session.pause()
             bench.wait(0.2)
-        figure = f"{statistics.median(shares):.0%} of {headless:,.0f} sweeps/s, {statistics.median(rates):.1f} frames/s"
+        share, frames = statistics.median(shares), statistics.median(rates)
+        figure = f"{share:.0%} of {headless:,.0f} sweeps/s, {frames:.1f} frames/s"
         report(f"Flat out, {name}", figure, "≥ 80%, 30 frames/s")
 
 
