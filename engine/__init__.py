@@ -56,10 +56,14 @@ def gallery(key: str = "two-goals") -> "GridWorld | TableWorld":
     return world(key)
 
 
-def __getattr__(name: str) -> Any:
+def _public(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'engine' has no attribute {name!r}")
     return getattr(import_module(f"engine.{_HOMES[name]}"), name)
+
+
+if not TYPE_CHECKING:  # or a type checker would let any name pass
+    __getattr__ = _public
 
 
 def __dir__() -> list[str]:

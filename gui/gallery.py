@@ -42,7 +42,7 @@ def draw_thumbnail(painter: QPainter, box: QRectF, world: World) -> None:
         painter.save()
         painter.translate(box.topLeft())
         painter.scale(0.5, 0.5)  # with its usual proportions, but smaller than it would choose to be
-        draw_table(painter, QRectF(QPointF(), 2 * box.size()), TablePicture(world, numbers=False), colours)
+        draw_table(painter, QRectF(QPointF(), box.size() * 2), TablePicture(world, numbers=False), colours)
         painter.restore()
         return
     count = min(len(world.states), MOST_DOTS)

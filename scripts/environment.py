@@ -29,7 +29,8 @@ def prepare(for_tests: bool) -> None:
     extra = "dev" if for_tests else "gymnasium"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = FOLDER / f"installed-{extra}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    enough = (stamp, FOLDER / "installed-dev")
+    if PYTHON.exists() and any(each.exists() and each.read_text() == wanted for each in enough):
         return
     print(f"Setting up {FOLDER}. This takes a minute or two, once.", file=sys.stderr, flush=True)
     if not PYTHON.exists() or subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode:

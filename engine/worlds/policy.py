@@ -33,7 +33,7 @@ class OwnPolicy(Record, frozen=True):
 
 
 def policy_weights(world: "GridWorld | TableWorld", mdp: MDP) -> Floats:
-    """π(a | s) for each pair of `mdp`, the compiled `world`. A world without a policy gets the uniform one."""
+    """π(a | s) for each pair of `mdp`, the compiled `world`. With no policy of its own, it is uniform."""
     from engine.worlds.table import TableWorld
 
     policy = world.policy or OwnPolicy()

@@ -77,6 +77,15 @@ def places_in(
     return StatePlot(picture, area) if form == "plot" else Heatmap(picture, area, camera)
 
 
+def _layout_of(world: TableWorld, size: tuple[int, int]) -> GraphLayout:
+    for known, known_size, layout in _layouts:
+        if known_size == size and known.outcomes is world.outcomes and known.actions == world.actions:
+            return layout
+    layout = lay_out(world, *size)
+    _layouts[:] = [(world, size, layout), *_layouts[:7]]
+    return layout
+
+
 class Graph:
     """A graph's layout, seen through a camera. Zooming in makes room for labels."""
 
@@ -85,11 +94,7 @@ class Graph:
         board = self.geometry.board
         self.corner = board.topLeft()
         size = max(round(board.width()), 20), max(round(board.height()), 20)
-        for known, known_size, self.layout in _layouts:
-            if known_size == size and known.outcomes is world.outcomes and known.actions == world.actions:
-                return
-        self.layout = lay_out(world, *size)
-        _layouts[:] = [(world, size, self.layout), *_layouts[:7]]
+        self.layout = _layout_of(world, size)
 
     def rect(self, state: int) -> QRectF:
         return self.layout.rect(state).translated(self.corner)
