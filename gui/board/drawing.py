@@ -128,7 +128,8 @@ def _mark_cells(painter: QPainter, geometry: Geometry, picture: Picture, theme: 
     states = world.state_of_cell[window] if shading else np.zeros_like(levels)
     arrows = shading.arrows if shading and picture.arrows else None
     masks = arrows.mask[states] if arrows else np.zeros_like(levels)
-    numbered = shading is not None and picture.numbers and size >= SMALLEST_NUMBERED
+    room = 0.65 if picture.arrows else 0.88  # the share of a cell's width that its number may take
+    numbered = shading is not None and picture.numbers and size * room >= 0.65 * SMALLEST_NUMBERED
 
     stamps: dict[tuple[Hashable, ...], list[QPointF]] = defaultdict(list)
     texts: list[tuple[QPointF, int, int]] = []
@@ -156,14 +157,14 @@ def _mark_cells(painter: QPainter, geometry: Geometry, picture: Picture, theme: 
         assert callable(draw)
         marks.stamp(painter, corners, size, draw, *how)
     if shading and texts:
-        _write_numbers(painter, size, shading, texts)
+        _write_numbers(painter, size, room, shading, texts)
 
 
 def _write_numbers(
-    painter: QPainter, size: float, shading: Shading, cells: list[tuple[QPointF, int, int]]
+    painter: QPainter, size: float, room: float, shading: Shading, cells: list[tuple[QPointF, int, int]]
 ) -> None:
     """All in one size and to the same decimals, chosen from the scale so that neither changes in a run."""
-    width, reach = size * 0.65, shading.scale.reach
+    width, reach = size * room, shading.scale.reach
     widest = -reach if shading.scale.low < 0 else reach
     for decimals in range(3 if reach <= 1 else 2 if reach < 100 else 1, -1, -1):
         sample = numbers.in_cell(widest * 0.999 if reach >= 100 else widest * 0.95, decimals)
@@ -181,7 +182,7 @@ def _write_numbers(
             painter.drawText(box, centred, text)
         else:
             half = 0.17 if "∞" in text else usual.pixelSize() / size / 1.68
-            marks.draw_text(painter, marks.part(box, 0.5 - half, 0.5 + half, 0.63), text, QColor(ink))
+            marks.draw_text(painter, marks.part(box, 0.5 - half, 0.5 + half, room - 0.02), text, QColor(ink))
             painter.setFont(usual)
 
 

@@ -142,9 +142,6 @@ class Bench(QObject):
         self.wait(120, lambda: self.painted and self.painted[-1][2])
         return self.painted[-1][0] - began
 
-    def point(self, cell):
-        return self.editor.cells().centre(cell).toPoint()
-
 
 def report(measure, figure, target):
     print(f"{measure:<58}{figure:<52}{target}", flush=True)
@@ -230,6 +227,7 @@ def gaps(bench, large):
         QTest.mousePress(canvas, LEFT, PLAIN, canvas.rect().center())
         found["painting"] = bench.wait(3, each_tick=paint, tick=8)
         QTest.mouseRelease(canvas, LEFT, PLAIN, canvas.rect().center())
+        assert (bench.session.world.characters != world.characters).sum() > 20, "the drag painted nothing"
         found["zooming"] = bench.wait(3, each_tick=lambda zooms=zooms: bench.board.zoom(next(zooms)), tick=8)
         bench.board.zoom(13 / bench.board.cells().size)  # the most arrows that are ever drawn
         found["panning"] = bench.wait(3, each_tick=pan, tick=8)
