@@ -11,7 +11,7 @@ from engine.worlds.grid import Cell, GridWorld
 from gui import theme
 from gui.board.drawing import SMALLEST_MARKED, Picture, draw_board, outline
 from gui.board.geometry import Camera, Geometry
-from gui.session import Session
+from gui.session import Place, Session
 
 LARGEST_CELL = 200  # pixels
 ARROW_KEYS = {
@@ -142,21 +142,29 @@ class BoardView(pg.GraphicsView):  # type: ignore[misc]
         self.session.hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        geometry, selected, key = self.cells(), self.session.selected, event.key()
-        cell = selected if isinstance(selected, tuple) and geometry.holds(selected) else None
+        selected, key = self.session.selected, event.key()
         if move := ARROW_KEYS.get(Qt.Key(key)):
-            target = (cell[0] + move[0], cell[1] + move[1]) if cell else (0, 0)
-            if geometry.holds(target):
+            if found := self.beside_selection(*move):
+                (place, box), area = found, self.cells().area
                 self.session.hover(None)
-                self.session.select(target)
-                if not geometry.area.contains(geometry.rect(target)):
-                    self.pan(geometry.area.center() - geometry.centre(target))
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and cell:
-            self.activated.emit(cell)
-        elif key == Qt.Key.Key_Escape and cell:
+                self.session.select(place)
+                if not area.contains(box):
+                    self.pan(area.center() - box.center())
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.shows(selected):
+            self.activated.emit(selected)
+        elif key == Qt.Key.Key_Escape and self.shows(selected):
             self.session.select(None)
         else:
             event.ignore()
+
+    def shows(self, place: Place | None) -> bool:
+        return isinstance(place, tuple) and self.cells().holds(place)
+
+    def beside_selection(self, down: int, right: int) -> tuple[Place, QRectF] | None:
+        """Where an arrow key leads, and where that is drawn. With no selection it is the first place."""
+        cell = self.session.selected
+        target = (cell[0] + down, cell[1] + right) if isinstance(cell, tuple) and self.shows(cell) else (0, 0)
+        return (target, self.cells().rect(target)) if self.shows(target) else None
 
 
 class ValueBoard(BoardView):

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QActionGroup, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QActionGroup, QMouseEvent, QPainter
 
 from engine.text import tr, translatable
 from engine.worlds.table import TableWorld
 from gui import theme, widgets
 from gui.board.geometry import Camera, Geometry
 from gui.board.value_pane import ValuePane
-from gui.board.view import ARROW_KEYS, BoardView
+from gui.board.view import BoardView
 from gui.session import Place, Session, state_at
 from gui.table.drawing import (
     Graph,
@@ -83,24 +83,16 @@ class TableView(BoardView):
         state = places.state_at(event.position()) if places else None
         return None if state is None or self.picture is None else self.picture.world.states[state]
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        places, key = self.places(), Qt.Key(event.key())
-        state = self._state_of(self.session.selected)
-        if key in ARROW_KEYS and places and self.picture:
-            down, right = ARROW_KEYS[key]
-            row = places.geometry.shape[1] if isinstance(places, Heatmap) else 1
-            target = 0 if state is None else state + down * row + right
-            if 0 <= target < len(self.picture.world.states):
-                self.session.hover(None)
-                self.session.select(self.picture.world.states[target])
-                if not self._area().contains(places.rect(target).center()):
-                    self.pan(self._area().center() - places.rect(target).center())
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and state is not None:
-            self.activated.emit(self.session.selected)
-        elif key == Qt.Key.Key_Escape and state is not None:
-            self.session.select(None)
-        else:
-            event.ignore()
+    def shows(self, place: Place | None) -> bool:
+        return self._state_of(place) is not None
+
+    def beside_selection(self, down: int, right: int) -> tuple[Place, QRectF] | None:
+        places, state = self.places(), self._state_of(self.session.selected)
+        row = places.geometry.shape[1] if isinstance(places, Heatmap) else 1
+        target = 0 if state is None else state + down * row + right
+        if places is None or self.picture is None or not 0 <= target < len(self.picture.world.states):
+            return None
+        return self.picture.world.states[target], places.rect(target)
 
 
 class TableBoard(TableView):
