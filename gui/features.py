@@ -12,7 +12,6 @@ from gui.board.view import ValueBoard
 from gui.editor.pane import EditorPane
 from gui.exchange_menu import ExchangeMenu
 from gui.learning.controls import LearningControls
-from gui.learning.curves import Curves
 from gui.plots.chart_view import RunChart
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ def install(window: "Window") -> None:
     _grids(window)
     _tables(window)
     _tabs(window)
-    LearningControls(window)
+    _learning(window)
 
 
 def _grids(window: "Window") -> None:
@@ -54,4 +53,22 @@ def _tables(window: "Window") -> None:
 
 def _tabs(window: "Window") -> None:
     window.add_tab("convergence", tr("Convergence"), lambda: RunChart(window.session))
-    window.add_tab("learning", tr("Learning"), lambda: Curves(window.session))
+
+
+def _learning(window: "Window") -> None:
+    """After the other tabs: these two stand first, and take the places of two of them."""
+
+    def curves() -> QWidget:
+        from gui.learning.curves import Curves
+
+        return Curves(window.session)
+
+    def inspector() -> QWidget:
+        from gui.learning.inspector import UpdateInspector
+
+        return UpdateInspector(window.session)
+
+    for key, title, make in (("update", tr("Update"), inspector), ("learning", tr("Learning"), curves)):
+        window.add_tab(key, title, make)
+        window.tabs.tabBar().moveTab(window.tabs.count() - 1, 0)
+    LearningControls(window)

@@ -50,7 +50,7 @@ class Experiment:
         self._valuing: Work[None] | None = None
 
     def knowledge(self) -> Knowledge:
-        return Knowledge.of(self.learners[0])
+        return Knowledge.of(self.learners[0], self.truth)
 
     def run(self, episodes: int | None = None) -> "Experiment":
         """Learn up to `episodes`, or those of the settings, and take every measure."""

@@ -9,6 +9,7 @@ from engine.arrays import Bools, Floats, Ints, frozen
 from engine.learning import rules
 from engine.learning.agent import NOTHING
 from engine.learning.learner import Learner, Task
+from engine.learning.truth import Truth
 from engine.model.mdp import MDP
 
 TRAIL_LENGTH = 200
@@ -57,9 +58,10 @@ class Knowledge:
     trail: tuple[int, ...]  # its latest states
     transition: Transition | None
     update: Update | None
+    truth: Truth | None  # what it should believe, if that has been worked out
 
     @staticmethod
-    def of(learner: Learner) -> "Knowledge":
+    def of(learner: Learner, truth: Truth | None = None) -> "Knowledge":
         agent, now = learner.agent, learner.agent.now
         length = int(now["last_length"])
         pairs = agent.episode_pairs[max(0, length - TRAIL_LENGTH) : length]
@@ -78,6 +80,7 @@ class Knowledge:
             trail=(*trail, transition.next_state) if transition else (),
             transition=transition,
             update=_update(learner, transition) if transition else None,
+            truth=truth,
         )
 
     @property

@@ -47,6 +47,7 @@ def shaded(frame: Frame, key: str = VALUES, close_up: bool = True) -> Frame:
         return frame  # the fastest method has no values until it has the answer
     layer = LAYERS[key] if LAYERS[key].applies(frame) else LAYERS[VALUES]
     shading = layer.shade(frame)
+    shading = replace(shading, overlays=shading.overlays + frame.overlays)
     if layer.arrows and (close_up or frame.mdp.n_states <= ALWAYS_ARROWS):
         shading = replace(shading, arrows=frame.arrows())
     return replace(frame, shading=shading)

@@ -1,4 +1,4 @@
-"""What the window gains while a learner is chosen: its tab, the unit of its speed, and driving."""
+"""What the window gains while a learner is chosen: its tabs, the unit of its speed, and driving."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -20,6 +20,7 @@ MOVE_KEYS = {"Up": "up", "Down": "down", "Left": "left", "Right": "right"}
 MOVE_KEYS |= {"Shift+Up": "up-right", "Shift+Right": "down-right", "Shift+Down": "down-left"}
 MOVE_KEYS |= {"Shift+Left": "up-left"}
 NUMBERED_ACTIONS = 9
+TABS = {"learning": "convergence", "update": "backup"}  # each stands in for a planner's
 
 
 class LearningControls(QObject):
@@ -85,7 +86,7 @@ class LearningControls(QObject):
             )
 
     def _refresh(self) -> None:
-        session, tabs, pages = self.session, self.window.tabs, self.window.pages
+        session = self.session
         learning = methods.of(session.world.solver).group == "learning"
         self.unit.show_value(session.by_episode)
         for each in (self._unit_action, self.drive):
@@ -99,8 +100,14 @@ class LearningControls(QObject):
 
         if learning != self._learning:
             self._learning = learning
-            shown, hidden = (pages[key] for key in ("learning", "convergence")[:: 1 if learning else -1])
+            for ours, theirs in TABS.items():
+                self._swap_tabs(*((ours, theirs) if learning else (theirs, ours)))
+
+    def _swap_tabs(self, show: str, hide: str) -> None:
+        tabs, shown, hidden = self.window.tabs, self.window.pages.get(show), self.window.pages.get(hide)
+        if shown:
             tabs.setTabVisible(tabs.indexOf(shown), True)
             if tabs.currentWidget() is hidden:
                 tabs.setCurrentWidget(shown)
+        if hidden:
             tabs.setTabVisible(tabs.indexOf(hidden), False)

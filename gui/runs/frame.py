@@ -14,6 +14,7 @@ from gui.plots.chart import Chart
 
 if TYPE_CHECKING:
     from engine.learning.knowledge import Knowledge
+    from gui.board.geometry import Overlay
 
 Tone = Literal["plain", "good", "warning", "bad"]
 
@@ -45,6 +46,7 @@ class Frame:
     solution: Solution | None = None  # of a planning run; its properties are lazy, so read them in a refiner
     knowledge: "Knowledge | None" = None  # of a learning run, in its place
     charts: Mapping[str, Chart] = field(default_factory=dict)  # a learner's curves, by measure
+    overlays: tuple["Overlay", ...] = ()  # drawn on every layer: a learner's agent
     shading: Shading | None = None  # the chosen layer, filled in by the session's refiner
     extras: Mapping[str, Any] = field(default_factory=dict)  # whatever other refiners add
 

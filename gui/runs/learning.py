@@ -15,6 +15,7 @@ from engine.worlds.matching import match
 from engine.worlds.policy import policy_weights
 from engine.worlds.world import World
 from gui import numbers
+from gui.board.agent import agent_overlay
 from gui.board.shading import Arrows, Scale
 from gui.document import differences
 from gui.runs.arrows import arrows_for
@@ -97,6 +98,7 @@ class LearningRun:
             charts=charts,
             arrows=partial(greedy_arrows, self.world, knowledge),
             knowledge=knowledge,
+            overlays=(agent_overlay(self.world, knowledge.state, knowledge.trail),),
         )
 
     def _status(self, knowledge: Knowledge) -> Status:

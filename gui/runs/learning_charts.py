@@ -52,7 +52,7 @@ def charts_of(experiment: Experiment, last_episode: int) -> dict[str, Chart]:
         values = experiment.series("greedy-value")
         endless = runs - int(values.counted[-1]) if len(values.counted) else 0
         name = tr("{count:,} seeds infinite", count=endless) if endless and runs > 1 else tr("value")
-        hint = tr("Infinite: it never ends") if begun and endless else tr("What the policy truly earns")
+        hint = tr("No finite value so far") if begun and endless else tr("What the policy truly earns")
         greedy = chart(tr("greedy policy's value"), hint, line_of(values, name, 3))
         best = experiment.truth.start_value if experiment.truth else np.nan
         charts["greedy-value"] = replace(

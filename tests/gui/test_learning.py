@@ -5,10 +5,12 @@ import math
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
 
 import engine
 from engine.learning.algorithms import LEARNERS
-from gui import theme
+from gui import numbers, theme
+from gui.board import agent
 from gui.learning.controls import LearningControls
 from tests.gui.user import count_colour, pixels
 
@@ -159,3 +161,64 @@ def test_a_world_with_nothing_to_learn_says_so(user):
     user.open(engine.from_dict({"grid": ["G"], "tiles": {"G": {"terminal": True}}}))
     user.use("sarsa")
     assert "nothing to learn" in user.window.boards.notice.text()
+
+
+def test_the_agent_moves_on_the_board(user, session, controls):
+    user.use("q-learning")
+    session.set_solver(exploring_starts=False)
+    user.settle()
+
+    def agent_in(cell):
+        return count_colour(user.cell_pixels(user.board, cell), agent.COLOUR) > 100
+
+    assert agent_in((4, 0)) and not agent_in((3, 0))
+    user.press(controls.drive)
+    user.key(Qt.Key.Key_Up)
+    user.settle()
+    assert agent_in((3, 0)) and not agent_in((4, 0))
+    user.open("forest")
+    assert count_colour(pixels(user.board), agent.COLOUR) == 0
+    user.use("td0")
+    assert count_colour(pixels(user.board), agent.COLOUR) > 40
+
+
+def words(label):
+    return " ".join(QTextDocumentFragment.fromHtml(label.text()).toPlainText().split())
+
+
+def test_the_inspector_puts_in_the_numbers(user, session, window, controls):
+    user.use("expected-sarsa")
+    session.set_solver(exploring_starts=False, initial_q=2.0)
+    user.settle()
+    inspector = window.show_tab("update")
+    user.press(controls.drive)
+    user.key(Qt.Key.Key_Up)
+    user.settle()
+    assert words(inspector.story) == "In (4, 0) it took up, got −1 and reached (3, 0)."
+    assert words(inspector.equation).endswith("= 2 + 0.5 × [−1 + 0.9 × 2 − 2] = 1.4")
+    assert words(inspector.next_actions).startswith("s′ = (3, 0) Q weight up 2 0.25 down 2 0.25")
+    assert words(inspector.estimates).startswith("(4, 0) Q Q* visits up 1.4 2.15 1 down 2 3.5 0")
+    user.drag(user.board, (0, 3))
+    assert words(inspector.estimates).endswith("right 2 10 0")
+
+
+def test_the_inspector_follows_every_learner_and_keeps_names_as_text(user, window):
+    table = {"<b>s": {"<i>a": [{"to": "<b>s", "p": 0.5, "reward": 1}, {"to": "end", "p": 0.5}]}, "end": {}}
+    user.open(engine.from_dict({"transitions": table}))
+    for algorithm in LEARNERS:
+        user.use(algorithm)
+        inspector = window.show_tab("update")
+        user.step()
+        new = episode(user).knowledge.update.new
+        assert words(inspector.story).startswith("In <b>s it took <i>a")
+        assert words(inspector.equation).endswith(f"= {numbers.short(new, 5)}")
+
+
+def test_the_visits_layer_counts_every_step(user, window):
+    pane = window.boards.right.currentWidget()
+    assert not pane.layer_actions["visits"].isVisible()
+    user.use("sarsa")
+    frame = user.run()
+    user.press(pane.layer_actions["visits"])
+    user.until(lambda: user.session.frame.shading.symbol == "visits")
+    assert user.session.frame.shading.numbers.sum() == frame.knowledge.steps
