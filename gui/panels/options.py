@@ -101,7 +101,7 @@ OPTIONS: dict[str, Option] = {
         ),
     ),
     "runs": Option(
-        translatable("seeds"),
+        translatable("runs"),
         translatable("Learn with this many seeds at once, and plot their mean with a 95% confidence band"),
         beside="seed",
     ),

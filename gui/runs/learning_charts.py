@@ -45,7 +45,7 @@ def charts_of(experiment: Experiment, last_episode: int) -> dict[str, Chart]:
     )
     charts = {
         "return": replace(returns, floor=floor_for(returns.lines), keyed=runs > 1),
-        "length": replace(lengths, floor=0.0),
+        "length": replace(lengths, floor=0.0, keyed=runs > 1),
         "error": replace(errors, floor=0.0),
     }
     if not predicts:
@@ -53,11 +53,13 @@ def charts_of(experiment: Experiment, last_episode: int) -> dict[str, Chart]:
         endless = runs - int(values.counted[-1]) if len(values.counted) else 0
         name = tr("{count:,} seeds infinite", count=endless) if endless and runs > 1 else tr("value")
         hint = tr("No finite value so far") if begun and endless else tr("What the policy truly earns")
-        greedy = chart(tr("greedy policy's value"), hint, line_of(values, name, 3))
+        greedy = chart(tr("greedy value"), hint, line_of(values, name, 3))
         best = experiment.truth.start_value if experiment.truth else np.nan
         charts["greedy-value"] = replace(
             greedy,
-            threshold=(tr("optimal"), best) if np.isfinite(best) else None,
+            threshold=(tr("optimal now") if experiment.edits else tr("optimal"), best)
+            if np.isfinite(best)
+            else None,
             floor=floor_for(greedy.lines),
             keyed=bool(endless and runs > 1),
         )
