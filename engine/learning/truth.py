@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from msgspec.structs import replace
 
-from engine.arrays import Bools, Floats, Ints, offsets, owners
+from engine.arrays import Bools, Floats, Ints, largest, offsets, owners
 from engine.learning.environment import reachable
 from engine.learning.learner import Task
 from engine.model.mdp import MDP
@@ -21,6 +20,7 @@ T = TypeVar("T")
 Work = Generator[None, None, T]  # it yields now and then, so that it can be paused or dropped
 
 _OUTCOMES_AT_ONCE = 200_000
+_PRECISION = 1e-10
 
 
 def finish(work: Work[T]) -> T:
@@ -55,7 +55,7 @@ def truth_of(task: Task) -> Work[Truth]:
         exact = values = (yield from _policy_values(task, task.policy[None]))[0]
         reached = reachable(task.environment, task.policy > 0)
     else:
-        values = yield from _optimal_values(mdp, task.settings)
+        values = yield from _optimal_values(mdp, task.settings.gamma)
         exact = mdp.action_values(values, task.settings.gamma)
         reached = reachable(task.environment, np.ones(mdp.n_pairs, bool))[mdp.pair_state]
     return Truth(exact, values, reached & np.isfinite(exact), float(_at_start(task, values)))
@@ -106,14 +106,15 @@ def _policy_values(task: Task, policies: Floats) -> Work[Floats]:
         world.ends[row],
     )
     mdp = SparseMDP(chains, [("follow",) if count else () for count in counts.tolist()])
-    return (yield from _optimal_values(mdp, task.settings)).reshape(len(policies), n_states)
+    return (yield from _optimal_values(mdp, task.settings.gamma)).reshape(len(policies), n_states)
 
 
-def _optimal_values(mdp: MDP, settings: Settings) -> Work[Floats]:
-    """NaN unless they are known for sure."""
-    exact = replace(Settings(), algorithm="fastest", gamma=settings.gamma, theta=min(settings.theta, 1e-8))
-    for step in algorithms.steps(Problem(mdp, exact)):
-        if step.stop == "converged":
+def _optimal_values(mdp: MDP, gamma: float) -> Work[Floats]:
+    """NaN unless they are known for sure. The precision follows the rewards' size, and not the user's θ."""
+    theta = _PRECISION * largest(mdp.outcomes.reward) or _PRECISION
+    for step in algorithms.steps(Problem(mdp, Settings("fastest", gamma, theta))):
+        near_enough = step.error_bound is not None and step.error_bound <= 1e-6 * largest(step.values)
+        if step.stop == "converged" or (step.stop == "limit" and near_enough):
             return step.values
         yield
     return np.full(mdp.n_states, np.nan)

@@ -25,7 +25,11 @@ def agent_overlay(world: World, state: int, trail: Sequence[int] = ()) -> Overla
 
 
 def _on_grid(world: GridWorld, states: list[int], painter: QPainter, geometry: Geometry, _: Theme) -> None:
-    _draw(painter, [geometry.rect(world.cell(state)) for state in states], inset=0.17)
+    boxes = [geometry.rect(world.cell(state)) for state in states]
+    if world.rules.moves == "king":  # the corner has an arrow too: squeeze in beside it
+        shift = geometry.size * 0.18
+        boxes = [box.adjusted(shift, shift * 1.5, -shift / 2, 0) for box in boxes]
+    _draw(painter, boxes, inset=0.17)
 
 
 def _on_table(states: list[int], painter: QPainter, places: Places, _: Theme) -> None:

@@ -38,7 +38,7 @@ def charts_of(experiment: Experiment, last_episode: int) -> dict[str, Chart]:
     returns = chart(tr("return"), tr("Each episode's return"), *per_episode("return", tr("return")))
     lengths = chart(tr("steps"), tr("Each episode's steps"), *per_episode("length", tr("steps")))
     errors = chart(
-        tr("error against V^π") if predicts else tr("error against Q*"),
+        tr("error against Vπ") if predicts else tr("error against Q*"),
         tr("No exact value is finite") if begun else tr("How far from exact"),
         line_of(experiment.series("error"), tr("RMS"), 2),
         replace(line_of(experiment.series("largest-error"), tr("largest"), 2), style="dashed", margin=None),

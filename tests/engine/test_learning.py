@@ -170,6 +170,15 @@ def test_the_error_leaves_out_what_no_episode_can_reach():
     assert learned.largest_error < 1e-6
 
 
+@pytest.mark.parametrize("algorithm", ["q-learning", "td0"])
+@pytest.mark.parametrize("reward", [1e-12, 1, 1e12])
+@pytest.mark.parametrize("gamma", [0.9, 0.99999])
+def test_the_exact_answer_is_found_whatever_the_scale_and_theta(algorithm, reward, gamma):
+    world = TableWorld.from_transitions({"s": {"stay": [{"to": "s", "reward": reward}]}})
+    truth = learn(problem(world, algorithm, episodes=1, gamma=gamma, theta=1e-300)).truth
+    assert truth.exact == pytest.approx([reward / (1 - gamma)], rel=1e-6, abs=0)
+
+
 def test_a_greedy_policy_that_never_ends_is_worth_minus_infinity():
     stay, go = [{"to": "s", "reward": -1}], [{"to": "end", "reward": -50}]
     world = TableWorld.from_transitions({"s": {"stay": stay, "go": go}, "end": {}})
