@@ -28,3 +28,9 @@ def offsets(counts: Ints) -> Ints:
 def owners(starts: Ints) -> Ints:
     """The group of each item: [0, 2, 2, 3] gives [0, 0, 2]."""
     return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def largest(values: Floats) -> float:
+    """The size of the largest finite value."""
+    size = max(float(values.max(initial=0)), -float(values.min(initial=0)))
+    return size if np.isfinite(size) else float(np.abs(values).max(initial=0, where=np.isfinite(values)))

@@ -9,7 +9,9 @@ import functools
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -25,6 +27,7 @@ _SECONDS_TO_LOAD_A_KERNEL = 0.03
 
 # `_nrt=False` drops reference counting, which would otherwise run inside the innermost loops.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_eager = ContextVar("eager", default=False)
 _unregistered_functions: list[Callable[..., Any]] = []
 _unregistered_methods: list[Callable[..., Any]] = []
 
@@ -47,7 +50,7 @@ class Kernel(Generic[Arguments, Returned]):
         # Each layout of the model is compiled on its own, so each has to earn it.
         variant = getattr(args[0], "variant", None)
         wait = _SECONDS_TO_LOAD_A_KERNEL if "numba" in sys.modules else _SECONDS_TO_LOAD_NUMBA
-        if self._plain_seconds[variant] + steps * _SECONDS_PER_PLAIN_STEP > wait:
+        if self._plain_seconds[variant] + steps * _SECONDS_PER_PLAIN_STEP > wait or _eager.get():
             result = self.compiled(*args, **kwargs)
             self._plain_seconds[variant] = np.inf
             return result
@@ -64,6 +67,16 @@ class Kernel(Generic[Arguments, Returned]):
 
 def kernel(function: Callable[Arguments, Returned]) -> Kernel[Arguments, Returned]:
     return Kernel(function)
+
+
+@contextmanager
+def compiling() -> Iterator[None]:
+    """Within this, every kernel is compiled however small its work, and stays so afterwards."""
+    token = _eager.set(True)
+    try:
+        yield
+    finally:
+        _eager.reset(token)
 
 
 def _compile(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:

@@ -50,6 +50,16 @@ class Graph:
         return np.asarray(np.diff(self.first_pair) == 0)
 
     @cached_property
+    def stop_chance(self) -> Floats:
+        """Each pair's chance of ending the episode, or of entering a terminal."""
+        return np.asarray(self.end_chance + self.transitions @ self.terminal.astype(float))
+
+    @cached_property
+    def looping(self) -> Bools:
+        """The states that are in some loop."""
+        return self.having(self.loops(np.ones(len(self.rewards), bool))[0])
+
+    @cached_property
     def _arrivals(self) -> tuple[Ints, Ints, Ints]:
         """For each state, the pairs that can lead to it; and each pair's own state."""
         by_state = self.transitions.tocsc()
@@ -77,6 +87,14 @@ class Graph:
     def entering(self, states: Bools) -> Bools:
         """The pairs that can lead into any of `states`."""
         return np.asarray(self.transitions @ states.astype(float) > 0)
+
+    def advantages(self, values: Floats) -> Floats:
+        """Q(s, a) - V(s) for each pair, at γ = 1."""
+        return np.asarray(self.rewards + self.transitions @ values - values[self.pair_state])
+
+    def first_of(self, pairs: Bools) -> Ints:
+        """Each state's first pair among `pairs`, or -1."""
+        return self.top_pairs(np.where(pairs, 0.0, -np.inf))
 
     def top_pairs(self, scores: Floats) -> Ints:
         """Each state's first pair of highest score, or -1 if it has none above -∞."""

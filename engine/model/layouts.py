@@ -1,4 +1,4 @@
-"""Two ways to store a model for the kernels. Both answer the same four questions.
+"""Two ways to store a model for the kernels. Both answer the same questions.
 
 Indices are unsigned because compiled code checks every signed index for Python's a[-1].
 """
@@ -40,6 +40,15 @@ class SparseLayout(NamedTuple):
     @inlined
     def mean_reward(self, state: int, action: int) -> float:
         return self.expected_reward[self.first_pair[state] + action]  # type: ignore[no-any-return]
+
+    @inlined
+    def successor_count(self, state: int) -> int:
+        first, last = self.first_pair[state], self.first_pair[state + 1]
+        return self.first_outcome[last] - self.first_outcome[first]  # type: ignore[no-any-return]
+
+    @inlined
+    def successor(self, state: int, index: int) -> int:
+        return self.outcome(state, 0, index)[1]  # the rows of a state's actions follow one another
 
     @staticmethod
     def of(outcomes: Outcomes) -> "SparseLayout":
@@ -123,6 +132,14 @@ class NeighbourLayout(NamedTuple):
     @inlined
     def mean_reward(self, state: int, action: int) -> float:
         return self.blocks[self.block_of_state[state], action]  # type: ignore[no-any-return]
+
+    @inlined
+    def successor_count(self, state: int) -> int:
+        return self.neighbours.shape[1]  # type: ignore[no-any-return]
+
+    @inlined
+    def successor(self, state: int, index: int) -> int:
+        return self.neighbours[state, index]  # type: ignore[no-any-return]
 
 
 Layout = SparseLayout | NeighbourLayout

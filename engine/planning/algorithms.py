@@ -1,0 +1,116 @@
+"""The table of planning algorithms, and the one way to run them."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from engine.errors import SandboxError
+from engine.planning import undiscounted
+from engine.planning.fastest import fastest
+from engine.planning.policy_evaluation import policy_evaluation
+from engine.planning.policy_iteration import (
+    modified_policy_iteration,
+    policy_iteration,
+    policy_iteration_exact,
+    with_initial_policy,
+)
+from engine.planning.problem import Problem
+from engine.planning.step import Phase, Step
+from engine.planning.value_iteration import value_iteration, value_iteration_in_place
+from engine.schema import quote, unknown
+from engine.text import tr, translatable
+
+
+class Algorithm(NamedTuple):
+    title: str
+    run: Callable[[Problem, Step], Iterator[Step]]  # yields the steps that follow a given one
+    equations: dict[Phase, str]  # rich text
+    options: tuple[str, ...] = ()  # the settings that it reads, beside γ, θ and the sweep limit
+    has_phases: bool = False
+    in_place: bool = False
+
+
+def _look_ahead(values: str) -> str:
+    return f"Σ<sub>s′,r</sub>&nbsp;p(s′,r|s,a)&nbsp;[r&nbsp;+&nbsp;γ{values}(s′)]"
+
+
+_OLD, _NEW = "V<sub>k</sub>", "V<sub>k+1</sub>"
+_MAX, _AVERAGE = "max<sub>a</sub>", "Σ<sub>a</sub>&nbsp;π(a|s)"
+_EVALUATION = {Phase.EVALUATION: f"{_NEW}(s) ← {_AVERAGE} {_look_ahead(_OLD)}"}
+_IMPROVEMENT = {Phase.IMPROVEMENT: f"π(s) ← argmax<sub>a</sub> {_look_ahead('V')}"}
+_START = ("initial_values", "initial_value", "seed")
+
+ALGORITHMS = {
+    "value-iteration": Algorithm(
+        translatable("Value iteration"),
+        value_iteration,
+        {Phase.SWEEP: f"{_NEW}(s) ← {_MAX} {_look_ahead(_OLD)}"},
+        _START,
+    ),
+    "value-iteration-in-place": Algorithm(
+        translatable("Value iteration, in place"),
+        value_iteration_in_place,
+        {Phase.SWEEP: f"V(s) ← {_MAX} {_look_ahead('V')}"},
+        _START,
+        in_place=True,
+    ),
+    "policy-iteration": Algorithm(
+        translatable("Policy iteration"),
+        policy_iteration,
+        _EVALUATION | _IMPROVEMENT,
+        ("initial_policy", "warm_start", *_START),
+        has_phases=True,
+    ),
+    "policy-iteration-exact": Algorithm(
+        translatable("Policy iteration, exact"),
+        policy_iteration_exact,
+        {Phase.SOLVE: "V ← (I − γP<sub>π</sub>)<sup>−1</sup> r<sub>π</sub>"} | _IMPROVEMENT,
+        ("initial_policy", "seed"),
+        has_phases=True,
+    ),
+    "modified-policy-iteration": Algorithm(
+        translatable("Modified policy iteration"),
+        modified_policy_iteration,
+        _EVALUATION | _IMPROVEMENT,
+        ("sweeps_per_round", *_START),
+        has_phases=True,
+    ),
+    "policy-evaluation": Algorithm(translatable("Policy evaluation"), policy_evaluation, _EVALUATION, _START),
+    "fastest": Algorithm(
+        translatable("Fastest"), fastest, {Phase.SWEEP: f"V*(s) = {_MAX} {_look_ahead('V*')}"}
+    ),
+}
+
+
+def steps(problem: Problem, after: Step | None = None) -> Iterator[Step]:
+    """Every step of a run from its start, or exactly those that come `after` one. The last has a `stop`."""
+    name = problem.settings.algorithm
+    if name not in ALGORITHMS:
+        raise SandboxError(
+            unknown(tr("{name} is not a planning algorithm.", name=quote(name)), name, ALGORITHMS)
+        )
+    algorithm = ALGORITHMS[name]
+    if after is None:
+        after = _start(problem, algorithm)
+        yield after
+    if after.stop:
+        return
+    for step in algorithm.run(problem, after):
+        # An evaluation that settles on the last sweep allowed may still prove the policy stable.
+        if not step.stop and step.sweep >= problem.settings.max_sweeps:
+            if not (step.settled and algorithm.has_phases):
+                reason = tr("Stopped at the limit of {count} sweeps, before converging.", count=step.sweep)
+                step = step.but(stop="limit", reason=reason)
+        if step.stop:
+            yield undiscounted.judged(problem, step)
+            return
+        yield step
+
+
+def _start(problem: Problem, algorithm: Algorithm) -> Step:
+    values = problem.initial_values
+    step = undiscounted.judged(problem, Step(values, values, policy=problem.evaluated_policy))
+    return (
+        with_initial_policy(problem, step)
+        if "initial_policy" in algorithm.options and not step.stop
+        else step
+    )

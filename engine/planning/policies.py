@@ -1,0 +1,89 @@
+"""Policies, as π(a | s) for each pair, and the greedy actions for some values."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints, frozen
+from engine.jit import inlined, kernel
+from engine.model.bellman import action_value
+from engine.model.layouts import Layout
+from engine.model.mdp import MDP
+
+TIE = 1e-12  # action values that differ by less than this share of their size differ only by rounding
+WIDEST_TIE = 1e-6  # however rough the values are, a larger difference is never called a tie
+
+
+def uniform(mdp: MDP) -> Floats:
+    return frozen(1.0 / mdp.action_counts[mdp.pair_state])
+
+
+def taking_pairs(choice: Ints, n_pairs: int) -> Floats:
+    """The policy that takes each state's chosen pair. -1 chooses none."""
+    policy = np.zeros(n_pairs)
+    policy[choice[choice >= 0]] = 1
+    return frozen(policy)
+
+
+def taking_actions(mdp: MDP, actions: Ints) -> Floats:
+    return taking_pairs(np.where(actions < 0, -1, mdp.first_pair[:-1] + actions), mdp.n_pairs)
+
+
+class Greedy(NamedTuple):
+    actions: Ints  # each state's first best action, or -1
+    best: Bools  # by pair: all the tied best
+    mask: Ints  # by state: bit a is set if action a is among the best, for the first 8 actions
+    values: Floats  # by state: the best action's value
+
+
+def greedy(mdp: MDP, values: Floats, gamma: float, tie: float = TIE, slack: float = 0.0) -> Greedy:
+    """Look one step ahead. `slack` widens the ties in `best`, for values that are not exact."""
+    n = mdp.n_states
+    found = Greedy(np.empty(n, np.int32), np.empty(mdp.n_pairs, bool), np.empty(n, np.uint8), np.empty(n))
+    if gamma < 1:  # a loss on every step adds up to loss / (1 - γ)
+        tie = min(tie, (1 - gamma) / 1000)
+    layout, values, sizes = mdp.layout_for(values), frozen(values.view()), frozen(np.abs(values))
+    scratch = np.empty(int(mdp.action_counts.max()))
+    _fill_greedy(2 * mdp.size, layout, mdp.first_pair, values, sizes, gamma, tie, slack, scratch, found)
+    return Greedy(*(frozen(array) for array in found))
+
+
+@inlined
+def _size_of_terms(model: Layout, sizes: Floats, gamma: float, state: int, action: int) -> float:
+    """|r| + γ Σ p |V|. Rounding errors scale with this, even where Q itself is near 0."""
+    reward = model.mean_reward(state, action)
+    return action_value(model, sizes, gamma, state, action) - reward + abs(reward)
+
+
+@kernel
+def _fill_greedy(
+    model: Layout,
+    first_pair: Ints,
+    values: Floats,
+    sizes: Floats,
+    gamma: float,
+    tie: float,
+    slack: float,
+    scratch: Floats,
+    found: Greedy,
+) -> None:
+    for state in range(len(values)):
+        first, count = first_pair[state], first_pair[state + 1] - first_pair[state]
+        top, top_action = -math.inf, 0
+        for action in range(count):
+            scratch[action] = q = action_value(model, values, gamma, state, action)
+            top_action = action if q > top else top_action
+            top = q if q > top else top
+
+        rounding = widened = 0.0
+        if math.isfinite(top) and tie > 0:
+            size = _size_of_terms(model, sizes, gamma, state, top_action)
+            rounding = tie * size
+            widened = max(rounding, min(slack, WIDEST_TIE * size))
+        chosen, mask = top_action if count else -1, 0
+        for action in range(count - 1, -1, -1):
+            chosen = action if scratch[action] >= top - rounding else chosen
+            found.best[first + action] = is_best = scratch[action] >= top - widened
+            mask = (2 * mask + int(is_best)) & 255
+        found.actions[state], found.mask[state], found.values[state] = chosen, mask, top if count else 0.0

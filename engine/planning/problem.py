@@ -1,0 +1,71 @@
+"""All that a planning algorithm is given."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.arrays import Floats, frozen
+from engine.model.layouts import Layout
+from engine.model.mdp import MDP
+from engine.planning import policies
+from engine.settings import Settings
+
+if TYPE_CHECKING:
+    from engine.model.graph import Graph
+    from engine.planning.outlook import Outlook
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    mdp: MDP
+    settings: Settings
+    own_policy: Floats | None = None  # π(a | s) by pair
+    guess: Floats | None = None  # an earlier answer for `fastest` to start from; NaN where there is none
+
+    @property
+    def gamma(self) -> float:
+        return float(self.settings.gamma)
+
+    @cached_property
+    def evaluated_policy(self) -> Floats | None:
+        """The policy whose values are sought, or None if the optimal values are."""
+        if self.settings.algorithm != "policy-evaluation":
+            return None
+        return policies.uniform(self.mdp) if self.own_policy is None else self.own_policy
+
+    @cached_property
+    def graph(self) -> "Graph":
+        """The choices that are open: all of them, or just the policy being evaluated."""
+        policy = self.evaluated_policy
+        return self.mdp.graph if policy is None else self.mdp.graph.under(policy)
+
+    @cached_property
+    def outlook(self) -> "Outlook | None":
+        """What never ending is worth. With γ < 1 that needs no thought, and this is None."""
+        if self.gamma < 1:
+            return None
+        from engine.planning.outlook import survey
+
+        return survey(self.graph)
+
+    @cached_property
+    def initial_values(self) -> Floats:
+        settings, n_states = self.settings, self.mdp.n_states
+        values = np.zeros(n_states)
+        if settings.initial_values == "constant":
+            values += settings.initial_value
+        elif settings.initial_values == "random":
+            values += settings.initial_value * np.random.default_rng(settings.seed).uniform(-1, 1, n_states)
+        if settings.initial_values != "zero":
+            values[self.mdp.action_counts == 0] = 0
+        if self.outlook is not None:
+            if self.evaluated_policy is not None:
+                values[self.outlook.resting] = 0  # a free loop would keep any other value for ever
+            values += self.outlook.unbounded
+        return frozen(values)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return self.mdp.layout if self.outlook is None else self.mdp.layout_for(self.outlook.unbounded)

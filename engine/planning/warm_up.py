@@ -1,0 +1,21 @@
+"""Load or compile the kernels ahead of need."""
+
+from dataclasses import replace
+
+from engine import jit
+from engine.planning.run import solve
+from engine.settings import Settings
+from engine.worlds.grid import GridWorld, Rules, Slip, Tile
+from engine.worlds.world import World, problem_for
+
+
+def warm_up(*worlds: World) -> None:
+    """Get ready for worlds like these small ones: by default, grids with and without slip."""
+    grids = (
+        GridWorld(("S.G",), {"G": Tile(terminal=True)}, Rules(-1, slip=slip))
+        for slip in (None, Slip(0.1, 0.1))
+    )
+    with jit.compiling():
+        for world in worlds or grids:
+            for algorithm in ("value-iteration", "fastest", "policy-evaluation"):
+                _ = solve(problem_for(replace(world, solver=Settings(algorithm, max_sweeps=2)))).policy
