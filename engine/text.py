@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+ENGLISH = "en"
+LANGUAGES = {ENGLISH: "English", "ja": "日本語"}  # each named in itself, so that anyone can find theirs
+
 _translate: Callable[[str], str] = str
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.worlds import gallery
 from engine.worlds.world import World
-from gui import dialogs, theme
+from gui import dialogs, language, theme
 from gui.document import Document
 from gui.session import Session
 from gui.window import Window
@@ -22,7 +22,7 @@ WARM_UP_MILLISECONDS = 1500
 
 def run(path: str | Path | None = None) -> int:
     """Open the window, on a file if one is given, and return the exit status once it is closed."""
-    _show(gallery.world(), None if path is None else Path(path))
+    _show(None, None if path is None else Path(path))
     return 0
 
 
@@ -37,6 +37,7 @@ def application() -> QApplication:
     if app.applicationName() != dialogs.APPLICATION:
         app.setApplicationName(dialogs.APPLICATION)
         app.setStyle("Fusion")
+        language.name_fonts()
         app.styleHints().colorSchemeChanged.connect(theme.refresh)
         theme.refresh()
     return app
@@ -95,10 +96,10 @@ class _Showing(QEventLoop):
         warm_up_in_background(self.window.session)
 
 
-def _show(world: World, path: Path | None) -> World:
+def _show(world: World | None, path: Path | None) -> World:
     app = application()
-    with sharing_python():
-        session = Session(Document(world))
+    with sharing_python(), language.speaking(language.preferred()):
+        session = Session(Document(world or gallery.world()))
         showing = _Showing()
         try:
             showing.follow(Window(session))

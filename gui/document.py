@@ -1,5 +1,6 @@
 """The open world, its file and its undo history."""
 
+from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -64,6 +65,14 @@ class Document(QObject):
         """Make `world` the open one, undoably. Successive edits with an equal `gesture` are undone as one."""
         if differences(world, self.world):
             self.undo_stack.push(_Edit(self, world, text, gesture))
+
+    def reword(self, change: Callable[[World], World]) -> None:
+        """Apply `change` to the world and to its whole history, as no edit. No view hears of it."""
+        for index in range(self.undo_stack.count()):
+            if isinstance(edit := self.undo_stack.command(index), _Edit):
+                edit._before, edit._after = change(edit._before), change(edit._after)
+        self._saved = change(self._saved)
+        self.world = change(self.world)
 
     def _show(self, world: World) -> None:
         # A copy, so that the arrays that a world caches do not pile up in the history.

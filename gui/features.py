@@ -11,6 +11,7 @@ from gui.board.value_pane import ValuePane
 from gui.board.view import ValueBoard
 from gui.editor.pane import EditorPane
 from gui.exchange_menu import ExchangeMenu
+from gui.language_menu import LanguageMenu
 from gui.learning.controls import LearningControls
 from gui.plots.chart_view import RunChart
 
@@ -23,6 +24,7 @@ def install(window: "Window") -> None:
     _tables(window)
     _tabs(window)
     _learning(window)
+    LanguageMenu(window)
 
 
 def _grids(window: "Window") -> None:

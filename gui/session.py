@@ -17,7 +17,8 @@ from gui.board import layers
 from gui.board.geometry import Camera, Overlay
 from gui.document import Document, differences
 from gui.runs import methods
-from gui.runs.frame import Frame, Order, Refiner, Status
+from gui.runs.frame import Frame, Order, Refiner, Run, Status
+from gui.runs.planning import PlanningRun
 from gui.runs.planning_status import FASTEST
 from gui.table.picture import Form
 from gui.worker import Job, Progress, Report, Worker
@@ -35,6 +36,13 @@ def state_at(world: World, place: Place | None) -> int | None:
     ):
         return None
     return None if world.grid[place[0]][place[1]] == WALL else int(world.state_of_cell[place])
+
+
+def _reword(world: World, run: Run) -> bool:
+    run.world = world  # the same, but for its labels
+    if isinstance(run, PlanningRun):
+        run.forget_frame()
+    return True
 
 
 class Session(QObject):
@@ -114,6 +122,15 @@ class Session(QObject):
         self._worker.close()
         for job in jobs:
             job.close()
+
+    def reword(self) -> None:
+        """Have the run describe itself again, in a new language, and stay where it is."""
+        self._world = self.world
+        if self.error or (self.finished and self.status.notes):  # these were worded as they arose
+            self._restart(playing=self._wants_answer, hurry=self._wants_answer, carry=True)
+        else:
+            self.busy = True
+            self._worker.order(partial(_reword, self.world))
 
     # Editing
 

@@ -1,6 +1,7 @@
 """Small parts that the whole window is built from."""
 
 import html
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
@@ -49,6 +50,8 @@ def action(
 ) -> QAction:
     """An action whose shortcuts work wherever `parent` is visible."""
     result = QAction(text, parent)
+    if (bare := re.sub(r"\(&\w\)", "", text)) != text:  # Japanese puts the menu's key in brackets
+        result.setIconText(bare)
     bindings = [QKeySequence.keyBindings(k) if not isinstance(k, str) else [QKeySequence(k)] for k in keys]
     result.setShortcuts(list({each.toString(): each for group in bindings for each in group}.values()))
     shortcut = result.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -75,6 +75,9 @@ class Window(QMainWindow):
         """Put a new window in this one's place, around the same session: for a change of language."""
         window = Window(self.session)
         window.restoreGeometry(self.saveGeometry())
+        for name in ("show_world", "show_values", "show_plots", "show_side"):
+            getattr(window.commands, name).setChecked(getattr(self.commands, name).isChecked())
+        window.tabs.setCurrentIndex(self.tabs.currentIndex())
         window.show()
         self.hide()
         self.rebuilt.emit(window)

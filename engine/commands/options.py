@@ -9,7 +9,7 @@ from msgspec import structs
 from engine.algorithm_names import check_algorithm
 from engine.schema import convert
 from engine.settings import Settings
-from engine.text import tr, translatable
+from engine.text import ENGLISH, LANGUAGES, tr, translatable
 from engine.worlds import files
 from engine.worlds.validation import with_solver
 from engine.worlds.world import World
@@ -42,6 +42,12 @@ SOLVER_OPTIONS = {
 
 def add_json_option(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=tr("print one line of JSON for each file"))
+
+
+def add_language_option(parser: ArgumentParser) -> None:
+    """For a command that draws. Do its work inside `gui.language.speaking(options.language)`."""
+    text = tr("the language of the words in the output (default: en)")
+    parser.add_argument("--language", choices=tuple(LANGUAGES), default=ENGLISH, help=text)
 
 
 def add_layout_option(parser: ArgumentParser) -> None:

@@ -8,8 +8,9 @@ from engine.arrays import Floats, Ints, frozen, offsets
 from engine.model.layouts import ROUNDING, VEER_4, VEER_8, NeighbourLayout
 from engine.model.mdp import MDP
 from engine.model.outcomes import Outcome, Outcomes
+from engine.text import translatable
 
-EXIT = "exit"
+EXIT = translatable("exit")
 
 
 class NeighbourMDP(MDP):

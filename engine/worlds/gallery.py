@@ -1,8 +1,11 @@
 """The worlds that ship with the program. Each one's notes open with a line that explains it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
+
+from msgspec import structs
 
 import resources
 from engine.errors import SandboxError
@@ -10,6 +13,7 @@ from engine.schema import quote, unknown
 from engine.settings import Settings
 from engine.text import tr, translatable
 from engine.worlds import files
+from engine.worlds.grid import GridWorld
 from engine.worlds.table import TableWorld, Transitions
 from engine.worlds.world import World
 
@@ -32,11 +36,21 @@ class Entry(NamedTuple):
 
 
 def world(key: str = DEFAULT) -> World:
-    """A gallery world, with its name and notes in the current language."""
+    """A gallery world, with its name, notes and labels in the current language."""
     if key not in KEYS:
         raise SandboxError(unknown(tr("The gallery has no world {name}.", name=quote(key)), key, KEYS))
     original = _original(key)
-    return replace(original, name=tr(original.name), notes="\n\n".join(map(tr, _paragraphs(original))))
+    return reworded(original, {text: tr(text) for text in _texts(original)})
+
+
+def reworded(world: World, words: Mapping[str, str]) -> World:
+    """`world` with any name, paragraph of notes or label that is in `words` replaced."""
+    notes = "\n\n".join(words.get(text, text) for text in _paragraphs(world))
+    world = replace(world, name=words.get(world.name, world.name), notes=notes)
+    if not isinstance(world, GridWorld):
+        return world
+    tiles = {key: structs.replace(t, label=words.get(t.label, t.label)) for key, t in world.tiles.items()}
+    return replace(world, tiles=tiles)
 
 
 def entries() -> list[Entry]:
@@ -45,8 +59,13 @@ def entries() -> list[Entry]:
 
 
 def texts() -> list[str]:
-    """Every name and paragraph in English, for the translation catalogue."""
-    return [text for each in map(_original, KEYS) for text in (each.name, *_paragraphs(each))]
+    """Every name, paragraph and label in English, for the translation catalogue."""
+    return [text for each in map(_original, KEYS) for text in _texts(each)]
+
+
+def _texts(world: World) -> list[str]:
+    labels = [tile.label for tile in world.tiles.values()] if isinstance(world, GridWorld) else []
+    return [world.name, *_paragraphs(world), *filter(str.isalpha, labels)]  # "G1" is not a word
 
 
 def _paragraphs(world: World) -> list[str]:

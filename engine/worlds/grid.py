@@ -10,6 +10,7 @@ import numpy as np
 from engine.arrays import Ints, frozen
 from engine.model.mdp import MDP
 from engine.settings import Finite, Fraction, Record, Settings
+from engine.text import translatable
 from engine.worlds.policy import OwnPolicy
 
 Cell = tuple[int, int]  # row and column, from the top left
@@ -18,14 +19,14 @@ FLOOR, WALL, START = ".", "#", "S"
 MAX_SIDE = 2048
 
 MOVES: dict[str, Cell] = {
-    "up": (-1, 0),
-    "down": (1, 0),
-    "left": (0, -1),
-    "right": (0, 1),
-    "up-left": (-1, -1),
-    "up-right": (-1, 1),
-    "down-left": (1, -1),
-    "down-right": (1, 1),
+    translatable("up"): (-1, 0),
+    translatable("down"): (1, 0),
+    translatable("left"): (0, -1),
+    translatable("right"): (0, 1),
+    translatable("up-left"): (-1, -1),
+    translatable("up-right"): (-1, 1),
+    translatable("down-left"): (1, -1),
+    translatable("down-right"): (1, 1),
 }
 
 

@@ -81,6 +81,9 @@ class PlanningRun:
     def rush(self) -> None:
         self.advance()
 
+    def forget_frame(self) -> None:
+        self._frame = None
+
     def frame(self) -> Frame:
         if self._frame is None:
             step, solution = self.step, Solution(self.problem, self.step)

@@ -1,0 +1,3021 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="ja" sourcelanguage="en">
+  <context>
+    <name>BellmanSandbox</name>
+    <message>
+      <location filename="../../engine/algorithm_names.py" />
+      <source>{name} learns from experience: use "learn".</source>
+      <translation>{name} は経験から学習するアルゴリズムです。"learn" を使ってください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/algorithm_names.py" />
+      <source>{name} plans with the model: use "solve".</source>
+      <translation>{name} はモデルを使って計画するアルゴリズムです。"solve" を使ってください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/algorithm_names.py" />
+      <source>There is no algorithm {name}.</source>
+      <translation>{name} というアルゴリズムはありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/destinations.py" />
+      <source>never ends</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <location filename="../../engine/analysis/destinations.py" />
+      <source>other ends</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <location filename="../../engine/answer.py" />
+      <source>The values are undefined. {reason}</source>
+      <translation>価値が定義できません。{reason}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/answer.py" />
+      <source>unknown</source>
+      <translation>不明</translation>
+    </message>
+    <message>
+      <location filename="../../engine/answer.py" />
+      <source>Converged. Sweeps: {sweeps:,}. Error bound: {bound}.</source>
+      <translation>収束しました。スイープ数：{sweeps:,}、誤差の上界：{bound}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/answer.py" />
+      <source>Not converged: stopped at the limit. Sweeps: {sweeps:,}. Error bound: {bound}.</source>
+      <translation>収束せずに上限で停止しました。スイープ数：{sweeps:,}、誤差の上界：{bound}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>The file ends too soon: it is cut off, or a closing bracket is missing.</source>
+      <translation>ファイルが途中で終わっています。途切れているか、閉じ括弧が足りません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>Line {line} is not UTF-8 text. Save the file as UTF-8.</source>
+      <translation>{line} 行目が UTF-8 ではありません。ファイルを UTF-8 で保存してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>The text {text} has a broken character.</source>
+      <translation>テキスト {text} に壊れた文字があります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>The file's brackets are nested too deeply.</source>
+      <translation>ファイルの括弧の入れ子が深すぎます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>There is not enough memory for this world.</source>
+      <translation>この環境を扱うにはメモリが足りません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>The file has a number with thousands of digits.</source>
+      <translation>ファイルに数千桁の数があります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>The key {key} is given twice.</source>
+      <translation>キー {key} が 2 回指定されています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>The file is empty.</source>
+      <translation>ファイルが空です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>Remove the comma before the closing bracket.</source>
+      <translation>閉じ括弧の前のカンマを削除してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>JSON needs straight double quotes ("), not {found}.</source>
+      <translation>JSON では {found} ではなく半角の二重引用符 (") を使います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>JSON has no comments. Put remarks in "notes".</source>
+      <translation>JSON にはコメントを書けません。メモは "notes" に書いてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>A closing quote is missing, or the text holds a tab or a line break.</source>
+      <translation>閉じ引用符がないか、テキストにタブまたは改行が含まれています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>A comma or a closing bracket is missing before {found}.</source>
+      <translation>{found} の前にカンマか閉じ括弧が足りません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>This is not valid JSON: {found}.</source>
+      <translation>JSON として正しくありません：{found}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/json_text.py" />
+      <source>Line {line}, column {column}: {cause}</source>
+      <translation>{line} 行 {column} 列：{cause}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/algorithms.py" />
+      <source>Q-learning</source>
+      <translation>Q学習</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/algorithms.py" />
+      <source>SARSA</source>
+      <translation>SARSA</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/algorithms.py" />
+      <source>Expected SARSA</source>
+      <translation>期待SARSA</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/algorithms.py" />
+      <source>Double Q-learning</source>
+      <translation>ダブルQ学習</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/algorithms.py" />
+      <source>Dyna-Q</source>
+      <translation>Dyna-Q</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/algorithms.py" />
+      <source>Monte Carlo control</source>
+      <translation>モンテカルロ制御</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/algorithms.py" />
+      <source>TD(0) prediction</source>
+      <translation>TD(0) 予測</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/algorithms.py" />
+      <source>There is no learning algorithm {name}.</source>
+      <translation>{name} という学習アルゴリズムはありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/environment.py" />
+      <source>This world has {count:,} outcomes, and learners take at most {limit:,}.</source>
+      <translation>この環境の遷移は {count:,} 個ですが、学習で扱えるのは {limit:,} 個までです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/environment.py" />
+      <source>There is nothing to learn: every episode would begin in a terminal state.</source>
+      <translation>学習することがありません。どのエピソードも終端状態から始まってしまいます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/experiment.py" />
+      <source>With this world and step cap, at most {count:,} seeds can learn side by side.</source>
+      <translation>この環境とステップ上限では、同時に学習できるシードは {count:,} 個までです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/learner.py" />
+      <source>The agent's state has no action number {action}.</source>
+      <translation>エージェントのいる状態に {action} 番の行動はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/learning/learner.py" />
+      <source>The learner's numbers overflowed. Use smaller rewards.</source>
+      <translation>学習中に数値がオーバーフローしました。報酬を小さくしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/model/neighbours.py" />
+      <source>exit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <location filename="../../engine/model/sparse.py" />
+      <source>State "{state}", action "{action}": the probabilities sum to {total}, not 1.</source>
+      <translation>状態 "{state}"、行動 "{action}"：確率の和が 1 ではなく {total} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>Value iteration</source>
+      <translation>価値反復法</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>Value iteration, in place</source>
+      <translation>価値反復法（インプレース）</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>Policy iteration</source>
+      <translation>方策反復法</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>Policy iteration, exact</source>
+      <translation>方策反復法（厳密評価）</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>Modified policy iteration</source>
+      <translation>修正方策反復法</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>Policy evaluation</source>
+      <translation>方策評価</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>Fastest</source>
+      <translation>最速の解法</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>{name} is not a planning algorithm.</source>
+      <translation>{name} はプランニングのアルゴリズムではありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/algorithms.py" />
+      <source>Stopped at the limit of {count} sweeps, before converging.</source>
+      <translation>収束する前に、上限の {count} スイープで停止しました。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/fastest.py" />
+      <source>θ is too small for floating point: the error can only be proved to be under {bound:.2g}.</source>
+      <translation>θ が浮動小数点数には小さすぎます。保証できる誤差は {bound:.2g} 未満までです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/outlook.py" />
+      <source>The return has no limit: at γ = 1 it swings up and down for ever in a loop. Use a γ below 1.</source>
+      <translation>収益に極限がありません。γ = 1 では、ループの中で永遠に増減を繰り返します。γ を 1 未満にしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/outlook.py" />
+      <source>The return has no limit: at γ = 1 chance decides between an endless gain and an endless loss. Use a γ below 1.</source>
+      <translation>収益に極限がありません。γ = 1 では、無限の利得になるか無限の損失になるかが偶然で決まります。γ を 1 未満にしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/solution.py" />
+      <source>−∞: from these states the episode may never end, and it keeps losing reward.</source>
+      <translation>−∞：これらの状態からはエピソードが終わらないことがあり、報酬を失い続けます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/solution.py" />
+      <source>+∞: these states can reach a loop that gains reward for ever.</source>
+      <translation>+∞：これらの状態からは、報酬を永遠に得られるループに到達できます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/sweeps.py" />
+      <source>The values overflow floating point. Use smaller rewards or a smaller γ.</source>
+      <translation>価値が浮動小数点数の範囲を超えます。報酬か γ を小さくしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/sweeps.py" />
+      <source>θ is too small for floating point: the values keep changing by {delta:.2g} through rounding.</source>
+      <translation>θ が浮動小数点数には小さすぎます。丸め誤差で価値が {delta:.2g} ずつ変わり続けます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/undiscounted.py" />
+      <source>At γ = 1, sweeps can settle on values that no policy earns. So they went on from the values of a policy that surely ends or rests.</source>
+      <translation>γ = 1 では、どの方策でも得られない値にスイープが落ち着くことがあります。そのため、必ず終了するか報酬 0 で留まる方策の価値から続行しました。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/planning/undiscounted.py" />
+      <source>At γ = 1 the first policy would go on for ever, or nearly so. Where it would, it was replaced by one that surely ends or rests.</source>
+      <translation>γ = 1 では、初期方策が（ほぼ）永遠に終わりません。該当する状態では、必ず終了するか報酬 0 で留まる方策に置き換えました。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>{place}: {cause}</source>
+      <translation>{place}：{cause}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>{sentence} Did you mean {name}?</source>
+      <translation>{sentence}{name} の誤りではありませんか？</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>{sentence} The choices are {names}.</source>
+      <translation>{sentence}選べるのは {names} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>Expected {expected}, not {value}.</source>
+      <translation>{value} ではなく、{expected}が必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>There is no key {key}.</source>
+      <translation>{key} というキーはありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>The key {key} is missing.</source>
+      <translation>キー {key} が足りません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>{one} or {other}</source>
+      <translation>{one}または{other}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>one of {values}</source>
+      <translation>{values} のいずれか</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>a finite number above {low:g}</source>
+      <translation>{low:g} より大きい有限の数</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>a number from {low:g} to {high:g}</source>
+      <translation>{low:g} 以上 {high:g} 以下の数</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>a finite number</source>
+      <translation>有限の数</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>a whole number from {low} to {high}</source>
+      <translation>{low} 以上 {high} 以下の整数</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>a whole number</source>
+      <translation>整数</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>true or false</source>
+      <translation>true か false</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>text in quotes</source>
+      <translation>引用符で囲んだテキスト</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>two whole numbers, as in [2, 3]</source>
+      <translation>[2, 3] のような 2 つの整数</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>a list in [ ]</source>
+      <translation>[ ] で囲んだリスト</translation>
+    </message>
+    <message>
+      <location filename="../../engine/schema.py" />
+      <source>keys and values in {{ }}</source>
+      <translation>{{ }} で囲んだキーと値</translation>
+    </message>
+    <message>
+      <location filename="../../engine/storage.py" />
+      <source>The file is over the limit of {limit} MB.</source>
+      <translation>ファイルが上限の {limit} MB を超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/storage.py" />
+      <source>The file cannot be read: {cause}.</source>
+      <translation>ファイルを読み込めません：{cause}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/storage.py" />
+      <source>The file cannot be written: it is read-only, or is not a file.</source>
+      <translation>ファイルに書き込めません。読み取り専用か、通常のファイルではありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/storage.py" />
+      <source>The file cannot be written: {cause}.</source>
+      <translation>ファイルに書き込めません：{cause}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/training.py" />
+      <source>There is no curve {name}.</source>
+      <translation>{name} という曲線はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/training.py" />
+      <source>Episodes: {episodes:,}. Runs: {runs:,}. Steps: {steps:,}. Mean return of the last {last:,}: {mean:.4g}.</source>
+      <translation>エピソード数：{episodes:,}、試行数：{runs:,}、ステップ数：{steps:,}、最後の {last:,} 回の平均収益：{mean:.4g}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/by_state.py" />
+      <source>Cell {cell} is a wall, or is outside the grid.</source>
+      <translation>マス {cell} は壁か、グリッドの外です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>There is no layout {name}.</source>
+      <translation>{name} というレイアウトはありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>The table is over the limit of {states:,} states and {outcomes:,} outcomes.</source>
+      <translation>遷移表が上限（状態 {states:,} 個、遷移 {outcomes:,} 個）を超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>Expected a flat array with a number for each row of P.</source>
+      <translation>P の各行に 1 つずつ数を持つ 1 次元配列が必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>Expected whole numbers from 0 to {last}.</source>
+      <translation>0 以上 {last} 以下の整数が必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>The shape {shape} is not {layout}.</source>
+      <translation>形状 {shape} は {layout} に合いません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>P has the shape {shape}, which can be read in two ways. Give the layout: "state-first" for P[s, a, s′], or "action-first" for P[a, s, s′].</source>
+      <translation>P の形状 {shape} は 2 通りに解釈できます。レイアウトを指定してください。P[s, a, s′] なら "state-first"、P[a, s, s′] なら "action-first" です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>The shape {shape} is not (states, actions, states), (actions, states, states), or (pairs, states) with s_indices and a_indices.</source>
+      <translation>形状 {shape} は、(状態, 行動, 状態)、(行動, 状態, 状態)、s_indices と a_indices を伴う (状態行動対, 状態) のどれでもありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>The shape {shape} does not fit P. It can be {shapes}.</source>
+      <translation>形状 {shape} は P に合いません。使えるのは {shapes} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>The matrices are not all of one shape.</source>
+      <translation>行列の形状がそろっていません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>The rows are not all of one length.</source>
+      <translation>行の長さがそろっていません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/array_shapes.py" />
+      <source>Expected an array of real numbers.</source>
+      <translation>実数の配列が必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/arrays_in.py" />
+      <source>State {state} has an action twice.</source>
+      <translation>状態 {state} に同じ行動が 2 つあります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/arrays_in.py" />
+      <source>Expected a list of {count} names.</source>
+      <translation>{count} 個の名前のリストが必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/arrays_in.py" />
+      <source>{name} is there twice.</source>
+      <translation>{name} が重複しています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/arrays_out.py" />
+      <source>A dense P is limited to {limit:,} entries. Use to_sparse.</source>
+      <translation>密な P は {limit:,} 要素までです。to_sparse を使ってください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/gymnasium_in.py" />
+      <source>Gymnasium is not installed. Install it with: pip install gymnasium</source>
+      <translation>Gymnasium がインストールされていません。次のコマンドでインストールできます：pip install gymnasium</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/gymnasium_in.py" />
+      <source>Options go with an environment's id, not with one that is already made.</source>
+      <translation>オプションは環境の ID と一緒に指定します。作成済みの環境には指定できません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/gymnasium_in.py" />
+      <source>{wrapper} changes the model, but not env.P. Pass env.unwrapped to do without it.</source>
+      <translation>{wrapper} はモデルを変更しますが、env.P には反映されません。ラッパーなしでよければ env.unwrapped を渡してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/gymnasium_in.py" />
+      <source>{name} does not list its model in env.P.</source>
+      <translation>{name} は env.P にモデルを持っていません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/gymnasium_in.py" />
+      <source>A fickle passenger is not part of env.P, so this model would be wrong.</source>
+      <translation>乗客の心変わりは env.P に含まれないため、正しいモデルになりません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/gymnasium_in.py" />
+      <source>env.P[state][action] must list (probability, next state, reward, terminated).</source>
+      <translation>env.P[state][action] は (確率, 次の状態, 報酬, 終了) のリストでなければなりません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/gymnasium_in.py" />
+      <source>The environment favours some start states. Here they are all equally likely.</source>
+      <translation>元の環境では開始状態の確率に偏りがありますが、ここではすべて等確率です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/npz.py" />
+      <source>The file needs arrays named P and R, as from np.savez(path, P=P, R=R). It has {names}.</source>
+      <translation>np.savez(path, P=P, R=R) で保存したような、P と R という名前の配列が必要です。このファイルにあるのは {names} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/npz.py" />
+      <source>These arrays in the file were not used: {names}.</source>
+      <translation>ファイル内の次の配列は使われませんでした：{names}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/npz.py" />
+      <source>The arrays unpack to over the limit of {limit} MB.</source>
+      <translation>配列を展開すると上限の {limit} MB を超えます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/npz.py" />
+      <source>This is not an .npz file, or it is cut off or damaged.</source>
+      <translation>.npz ファイルではないか、途切れているか、壊れています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/npz.py" />
+      <source>This array holds pickled Python objects, which are never opened. Save plain numbers.</source>
+      <translation>この配列には pickle 化された Python オブジェクトが含まれるため、開きません。数値だけを保存してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/npz.py" />
+      <source>Expected one value, not an array.</source>
+      <translation>配列ではなく、1 つの値が必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/npz.py" />
+      <source>The arrays data, indices, indptr and shape do not make a CSR matrix.</source>
+      <translation>配列 data、indices、indptr、shape が CSR 行列になっていません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/world_env.py" />
+      <source>The only render mode is "ansi".</source>
+      <translation>描画モードは "ansi" だけです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/exchange/world_env.py" />
+      <source>There is no action {action}.</source>
+      <translation>{action} という行動はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/files.py" />
+      <source>A world needs either "grid" or "transitions".</source>
+      <translation>環境には "grid" か "transitions" のどちらかが必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/files.py" />
+      <source>This file is from a newer Bellman Sandbox (format {version}). Update to open it.</source>
+      <translation>このファイルは新しい Bellman Sandbox（形式 {version}）で作られています。開くにはアップデートしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/files.py" />
+      <source>This key does not belong in a world that has {key}.</source>
+      <translation>このキーは、{key} を持つ環境では使えません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/files.py" />
+      <source>A world is saved as JSON. Choose a name that ends in .json.</source>
+      <translation>環境は JSON で保存します。.json で終わる名前にしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/gallery.py" />
+      <source>The gallery has no world {name}.</source>
+      <translation>ギャラリーに {name} という環境はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/gallery.py" />
+      <source>Stake coins on an unfair toss until you reach the goal or go broke. Many stakes tie.</source>
+      <translation>目標額に届くか破産するまで、偏ったコインに賭けます。最適な賭け金はいくつもあります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/gallery.py" />
+      <source>From Sutton &amp; Barto, Reinforcement Learning: An Introduction, 2nd ed., example 4.3.</source>
+      <translation>出典：Sutton &amp; Barto, Reinforcement Learning: An Introduction 第2版、例 4.3。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/gallery.py" />
+      <source>Gambler's problem</source>
+      <translation>ギャンブラー問題</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid.py" />
+      <source>up</source>
+      <translation>上</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid.py" />
+      <source>down</source>
+      <translation>下</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid.py" />
+      <source>left</source>
+      <translation>左</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid.py" />
+      <source>right</source>
+      <translation>右</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid.py" />
+      <source>up-left</source>
+      <translation>左上</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid.py" />
+      <source>up-right</source>
+      <translation>右上</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid.py" />
+      <source>down-left</source>
+      <translation>左下</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid.py" />
+      <source>down-right</source>
+      <translation>右下</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid_edits.py" />
+      <source>A teleport cannot lead to {cell}: it is off the board.</source>
+      <translation>{cell} は盤面の外なので、ワープ先にできません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid_edits.py" />
+      <source>A teleport cannot lead to {cell}: it is a wall.</source>
+      <translation>{cell} は壁なので、ワープ先にできません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid_edits.py" />
+      <source>A world needs at least one cell that is not a wall.</source>
+      <translation>環境には、壁でないマスが少なくとも 1 つ必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid_edits.py" />
+      <source>A grid has from 1 to {limit} rows and columns.</source>
+      <translation>グリッドの行数と列数は 1 以上 {limit} 以下です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/grid_edits.py" />
+      <source>The chances of slipping add up to {total:g}, over 1.</source>
+      <translation>スリップ確率の和が {total:g} で、1 を超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/moving_ai.py" />
+      <source>A map is text whose first lines are "type", "height", "width" and "map".</source>
+      <translation>マップは "type"、"height"、"width"、"map" の行で始まるテキストです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/moving_ai.py" />
+      <source>The map is cut off after {count} of its {height} rows.</source>
+      <translation>マップが {height} 行のうち {count} 行で途切れています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/moving_ai.py" />
+      <source>The map has more rows than its height of {height}.</source>
+      <translation>マップの行数が height の {height} を超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/moving_ai.py" />
+      <source>Cell {cell} is {character}, which is not a map's terrain.</source>
+      <translation>マス {cell} の {character} は、マップの地形ではありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/table.py" />
+      <source>There is no state {state}.</source>
+      <translation>{state} という状態はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/table_edits.py" />
+      <source>A table needs at least one state.</source>
+      <translation>遷移表には、状態が少なくとも 1 つ必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/table_edits.py" />
+      <source>A name cannot be empty.</source>
+      <translation>名前は空にできません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/table_edits.py" />
+      <source>The name {name} is already taken.</source>
+      <translation>{name} という名前はすでに使われています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>The grid has no cells.</source>
+      <translation>グリッドにマスがありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>{rows}×{columns} cells is over the limit of {limit}×{limit}.</source>
+      <translation>{rows}×{columns} マスは上限の {limit}×{limit} を超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>Row {row} has {count} cells instead of {width}.</source>
+      <translation>行 {row} のマスが {width} 個ではなく {count} 個です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>Cell {cell} is {character}, which is not in "tiles".</source>
+      <translation>マス {cell} の {character} は "tiles" にありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>Every cell is a wall.</source>
+      <translation>すべてのマスが壁です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>The chances of slipping sum to {total:.10g}, which is over 1.</source>
+      <translation>スリップ確率の和が {total:.10g} で、1 を超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>A tile's key must be one character.</source>
+      <translation>タイルのキーは 1 文字にしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>Floor and wall cannot be redefined. Use another character.</source>
+      <translation>床と壁は再定義できません。別の文字を使ってください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>Wind is limited to {limit} cells.</source>
+      <translation>風の強さは {limit} マスまでです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>Cell {cell} is outside the grid. Rows and columns count from 0.</source>
+      <translation>マス {cell} はグリッドの外です。行と列は 0 から数えます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>Cell {cell} is a wall.</source>
+      <translation>マス {cell} は壁です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>A grid's policy is given by "arrows".</source>
+      <translation>グリッドの方策は "arrows" で指定します。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>There are {count} rows instead of {height}.</source>
+      <translation>行数が {height} ではなく {count} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>Cell {cell} is {character}, which is not an arrow.</source>
+      <translation>マス {cell} の {character} は矢印ではありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>The table has no states.</source>
+      <translation>遷移表に状態がありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>A table's policy is given by "choices".</source>
+      <translation>遷移表の方策は "choices" で指定します。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/validation.py" />
+      <source>The probabilities sum to {total:.10g} instead of 1.</source>
+      <translation>確率の和が 1 ではなく {total:.10g} です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/colour_bar.py" />
+      <source>Colour bar</source>
+      <translation>カラーバー</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/colour_bar.py" />
+      <source>The number that each colour stands for</source>
+      <translation>それぞれの色が表す数値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>visits</source>
+      <translation>訪問回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>The value of each state</source>
+      <translation>各状態の価値（状態価値関数）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>Visits</source>
+      <translation>訪問</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>How often the learner has acted in each state</source>
+      <translation>エージェントが各状態で行動した回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Goal</source>
+      <translation>ゴール</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Trap</source>
+      <translation>罠</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Terminal</source>
+      <translation>終端</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Teleport</source>
+      <translation>ワープ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Start</source>
+      <translation>開始</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Wind</source>
+      <translation>風</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Ice</source>
+      <translation>氷</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Reward</source>
+      <translation>報酬</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Penalty</source>
+      <translation>ペナルティ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/tiles.py" />
+      <source>Tile</source>
+      <translation>タイル</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/value_pane.py" />
+      <source>Values</source>
+      <translation>価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/view.py" />
+      <source>Value board</source>
+      <translation>価値の盤面</translation>
+    </message>
+    <message>
+      <location filename="../../gui/dialogs.py" />
+      <source>OK</source>
+      <translation>OK</translation>
+    </message>
+    <message>
+      <location filename="../../gui/document.py" />
+      <source>Untitled</source>
+      <translation>無題</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/canvas.py" />
+      <source>World editor</source>
+      <translation>環境エディター</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/canvas.py" />
+      <source>Erase</source>
+      <translation>消す</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/canvas.py" />
+      <source>Paint</source>
+      <translation>描く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Brush</source>
+      <translation>ブラシ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Drag to paint. The right button erases.</source>
+      <translation>ドラッグで描き、右ボタンで消します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Rectangle</source>
+      <translation>長方形</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Drag to paint a rectangle</source>
+      <translation>ドラッグで長方形を描きます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Fill</source>
+      <translation>塗りつぶし</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Paint a whole area of like cells</source>
+      <translation>同じマスが続く範囲をまとめて塗ります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Drag to turn cells back into floor</source>
+      <translation>ドラッグしたマスを床に戻します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>World</source>
+      <translation>環境</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>New tile</source>
+      <translation>タイル追加</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Floor</source>
+      <translation>床</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Wall</source>
+      <translation>壁</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Click where the teleport leads</source>
+      <translation>ワープ先をクリック</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Drag to erase</source>
+      <translation>ドラッグで消去</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Painting: {tile}</source>
+      <translation>描画：{tile}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/editor/pane.py" />
+      <source>Add a tile</source>
+      <translation>タイルの追加</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>&amp;Import</source>
+      <translation>インポート(&amp;I)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>Export &amp;World</source>
+      <translation>環境をエクスポート(&amp;W)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>&amp;Gymnasium Environment</source>
+      <translation>Gymnasium 環境(&amp;G)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>&amp;NumPy Arrays (.npz)…</source>
+      <translation>NumPy 配列 (.npz)(&amp;N)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>&amp;Gymnasium Environment (.py)…</source>
+      <translation>Gymnasium 環境 (.py)(&amp;G)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>“{name}” cannot be opened.</source>
+      <translation>「{name}」を開けません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>Import</source>
+      <translation>インポート</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>NumPy arrays (*.npz)</source>
+      <translation>NumPy 配列 (*.npz)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>Python modules (*.py)</source>
+      <translation>Python モジュール (*.py)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>Export</source>
+      <translation>エクスポート</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>Exported to {path}</source>
+      <translation>{path} にエクスポートしました</translation>
+    </message>
+    <message>
+      <location filename="../../gui/exchange_menu.py" />
+      <source>The world was not exported.</source>
+      <translation>環境をエクスポートできませんでした。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>Convergence</source>
+      <translation>収束</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>Update</source>
+      <translation>更新</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>Learning</source>
+      <translation>学習</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>&amp;New Grid</source>
+      <translation>新しいグリッド(&amp;N)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>New &amp;Table</source>
+      <translation>新しい遷移表(&amp;T)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Open one of the textbook worlds</source>
+      <translation>教科書の環境を開きます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>&amp;Gallery…</source>
+      <translation>ギャラリー(&amp;G)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Gallery</source>
+      <translation>ギャラリー</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>&amp;Open…</source>
+      <translation>開く(&amp;O)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>&amp;Save</source>
+      <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Save &amp;As…</source>
+      <translation>名前を付けて保存(&amp;A)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>&amp;Quit</source>
+      <translation>終了(&amp;Q)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Open &amp;Recent</source>
+      <translation>最近使ったファイル(&amp;R)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Save the changes to “{name}”?</source>
+      <translation>「{name}」への変更を保存しますか？</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>They will be lost otherwise.</source>
+      <translation>保存しないと変更は失われます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Don't Save</source>
+      <translation>保存しない</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Cancel</source>
+      <translation>キャンセル</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Worlds ({patterns});;All files (*)</source>
+      <translation>環境 ({patterns});;すべてのファイル (*)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Open</source>
+      <translation>開く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Which comes first in P: the state or the action?</source>
+      <translation>P の最初の添字は、状態と行動のどちらですか？</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>The shape of P in “{name}” can be read either way.</source>
+      <translation>「{name}」の P の形状は、どちらにも解釈できます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Save As</source>
+      <translation>名前を付けて保存</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Worlds (*.json)</source>
+      <translation>環境 (*.json)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>“{name}” was not saved.</source>
+      <translation>「{name}」を保存できませんでした。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Save As…</source>
+      <translation>名前を付けて保存…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>No recent files</source>
+      <translation>最近使ったファイルはありません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/language_menu.py" />
+      <source>Follow the System</source>
+      <translation>システムに合わせる</translation>
+    </message>
+    <message>
+      <location filename="../../gui/language_menu.py" />
+      <source>&amp;Language</source>
+      <translation>言語 / Language(&amp;L)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>episodes</source>
+      <translation>エピソード</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>steps</source>
+      <translation>ステップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>Unit of speed</source>
+      <translation>速さの単位</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>Run shows whole episodes, or every single step</source>
+      <translation>実行中にエピソードごとに表示するか、1 ステップごとに表示するか</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>Choose the agent's actions yourself, while it learns from them</source>
+      <translation>自分で行動を選び、エージェントにそこから学習させます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>Drive</source>
+      <translation>操縦</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>The arrow keys move the agent. With Shift they move it diagonally.</source>
+      <translation>矢印キーでエージェントが動きます。Shift を押しながらだと斜めに動きます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>The arrow keys move the agent.</source>
+      <translation>矢印キーでエージェントが動きます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/controls.py" />
+      <source>In {state}, press: {keys}</source>
+      <translation>{state} で押すキー：{keys}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/curves.py" />
+      <source>Return</source>
+      <translation>収益</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/curves.py" />
+      <source>The undiscounted reward of each episode, exploring and all</source>
+      <translation>探索も含めた、各エピソードの割引なしの報酬の和</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/curves.py" />
+      <source>Steps</source>
+      <translation>ステップ数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/curves.py" />
+      <source>How long each episode took</source>
+      <translation>各エピソードの長さ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/curves.py" />
+      <source>Error</source>
+      <translation>誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/curves.py" />
+      <source>How far the estimates are from exact, wherever an episode can go</source>
+      <translation>エピソードが到達できる範囲での、推定値と厳密値の差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/curves.py" />
+      <source>Policy</source>
+      <translation>方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/curves.py" />
+      <source>What the greedy policy would truly earn from the start</source>
+      <translation>グリーディ方策が開始状態から実際に得る価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/inspector.py" />
+      <source>The last transition</source>
+      <translation>直前の遷移</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/inspector.py" />
+      <source>The last update</source>
+      <translation>直前の更新</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/inspector.py" />
+      <source>Remark</source>
+      <translation>補足</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/inspector.py" />
+      <source>The next state's values, as the update read them</source>
+      <translation>更新に使われた、次の状態の価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/inspector.py" />
+      <source>The estimates of the selected state, or else of the one just left</source>
+      <translation>選択中の状態（なければ直前の状態）の推定値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>Press Step to see one update with its numbers.</source>
+      <translation>「ステップ」を押すと、1 回の更新が数値つきで表示されます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>In {state} it took {action} and got {reward}. The episode ended.</source>
+      <translation>{state} で行動「{action}」をとり、報酬 {reward} を得てエピソードが終わりました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>In {state} it took {action}, got {reward} and was cut off in {next}.</source>
+      <translation>{state} で行動「{action}」をとり、報酬 {reward} を得て {next} で打ち切られました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>In {state} it took {action}, got {reward} and reached {next}.</source>
+      <translation>{state} で行動「{action}」をとり、報酬 {reward} を得て {next} に着きました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>Monte Carlo learns nothing until the episode is over.</source>
+      <translation>モンテカルロ法は、エピソードが終わるまで何も学習しません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>Every first visit was updated. This is the episode's first: {action} in {state}.</source>
+      <translation>初回訪問をすべて更新しました。これはエピソードの最初のもの（{state} での「{action}」）です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>The board shows the mean of the two tables.</source>
+      <translation>盤面には 2 つの表の平均を表示しています。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>Then came its planning steps ({count:,}), which may have changed it again.</source>
+      <translation>この後のプランニング（{count:,} 回）で、さらに変わった可能性があります。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>Nothing follows the end, so the future is worth 0.</source>
+      <translation>終了後には何もないので、将来の価値は 0 です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>The step cap is not the end, so the future still counts.</source>
+      <translation>ステップ上限は終端ではないので、将来の価値も数えます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>weight</source>
+      <translation>重み</translation>
+    </message>
+    <message>
+      <location filename="../../gui/learning/update_text.py" />
+      <source>terminal</source>
+      <translation>終端</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Undo</source>
+      <translation>元に戻す(&amp;U)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Redo</source>
+      <translation>やり直す(&amp;R)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Resize…</source>
+      <translation>サイズ変更(&amp;R)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Random &amp;Maze</source>
+      <translation>ランダムな迷路(&amp;M)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Clear the Grid</source>
+      <translation>グリッドを消去(&amp;C)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Zoom &amp;In</source>
+      <translation>拡大(&amp;I)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Zoom &amp;Out</source>
+      <translation>縮小(&amp;O)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Show the whole board. The wheel zooms, and a drag on the values pans.</source>
+      <translation>盤面全体を表示します。ホイールで拡大・縮小、価値の盤面のドラッグで移動できます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Fit</source>
+      <translation>全体を表示(&amp;F)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;World Pane</source>
+      <translation>環境の盤面(&amp;W)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Values Pane</source>
+      <translation>価値の盤面(&amp;V)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Plots</source>
+      <translation>グラフ(&amp;P)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Side Panel</source>
+      <translation>サイドパネル(&amp;S)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Numbers</source>
+      <translation>数値(&amp;N)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Arrows</source>
+      <translation>矢印(&amp;A)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Light</source>
+      <translation>ライト</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Dark</source>
+      <translation>ダーク</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Theme</source>
+      <translation>テーマ(&amp;T)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>&amp;Mouse and Keys</source>
+      <translation>マウスとキー(&amp;M)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Random maze</source>
+      <translation>ランダムな迷路</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Clear the grid</source>
+      <translation>グリッドの消去</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>On the world, drag to paint, and drag with the right button to erase.</source>
+      <translation>環境の盤面では、ドラッグで描き、右ボタンのドラッグで消します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Ctrl and a click on the world take up that cell's tile, to paint with it or change it.</source>
+      <translation>環境の盤面で Ctrl を押しながらクリックすると、そのマスのタイルを選んで、描いたり変更したりできます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>On the values, click to select a state, and drag to pan. The wheel zooms both boards.</source>
+      <translation>価値の盤面では、クリックで状態を選び、ドラッグで移動します。ホイールで両方の盤面を拡大・縮小します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Space runs and pauses. Page Down takes a step. Ctrl+Enter solves at once. Ctrl+R resets.</source>
+      <translation>Space で実行と一時停止、Page Down で 1 ステップ、Ctrl+Enter ですぐ解く、Ctrl+R でリセットです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>B, R, F and E choose the brush, rectangle, fill and eraser. 1 to 9 choose a tile.</source>
+      <translation>B、R、F、E でブラシ、長方形、塗りつぶし、消しゴムを選びます。1〜9 でタイルを選びます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>On a board, the arrow keys move the selection, Enter paints it and Delete erases it.</source>
+      <translation>盤面では、矢印キーで選択を動かし、Enter で描き、Delete で消します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/menus.py" />
+      <source>Mouse and keys</source>
+      <translation>マウスとキー</translation>
+    </message>
+    <message>
+      <location filename="../../gui/numbers.py" />
+      <source>undefined</source>
+      <translation>未定義</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/fields.py" />
+      <source>“{text}” is not a number. Write it like 0.5, 1e-8 or 1/3.</source>
+      <translation>「{text}」は数値ではありません。0.5、1e-8、1/3 のように入力してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/fields.py" />
+      <source>This takes a whole number.</source>
+      <translation>整数を入力してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/fields.py" />
+      <source>This takes a number above 0.</source>
+      <translation>0 より大きい数を入力してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/fields.py" />
+      <source>This takes a number from {low} to {high}.</source>
+      <translation>{low} 以上 {high} 以下の数を入力してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/fields.py" />
+      <source>{field}: {cause}</source>
+      <translation>{field}：{cause}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Always {action}</source>
+      <translation>常に{action}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>First action</source>
+      <translation>最初の行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Uniform</source>
+      <translation>一様</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Random</source>
+      <translation>ランダム</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Your own</source>
+      <translation>自作の方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Start from</source>
+      <translation>初期価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>The values before the first sweep</source>
+      <translation>最初のスイープの前の価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Zero</source>
+      <translation>ゼロ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>A constant</source>
+      <translation>定数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Random values</source>
+      <translation>ランダムな値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Start value</source>
+      <translation>初期値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>The constant, or how far the random values reach either side of zero</source>
+      <translation>定数の値、またはランダムな値が 0 の両側に広がる幅</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>First policy</source>
+      <translation>初期方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>The policy that is evaluated first</source>
+      <translation>最初に評価する方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Warm start</source>
+      <translation>ウォームスタート</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Begin each evaluation from the last one's values instead of from scratch</source>
+      <translation>方策評価を毎回最初からではなく、前回の価値から始めます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Sweeps a round</source>
+      <translation>評価の回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Evaluation sweeps between two improvements</source>
+      <translation>方策改善の間に行う評価スイープの回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Episodes</source>
+      <translation>エピソード数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>How many episodes to learn from</source>
+      <translation>学習に使うエピソードの数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>step cap</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>An episode is cut off after this many steps. The learner bootstraps from there.</source>
+      <translation>このステップ数でエピソードを打ち切ります。その先の価値は推定値で補います。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Step size α</source>
+      <translation>学習率 α</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>How far an estimate moves towards each target, from 0 to 1</source>
+      <translation>推定値を目標値へ近づける割合（0〜1）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>halved at</source>
+      <translation>半減</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>An estimate's α has halved after this many updates of it, and goes on falling. 0 keeps α constant. With α = 1, a 1 here gives the sample average.</source>
+      <translation>この回数だけ更新された推定値では α が半分になり、その後も下がり続けます。0 なら α は一定です。α = 1 でここを 1 にすると標本平均になります。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Explore ε</source>
+      <translation>探索率 ε</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>The chance of a random action, from 0 to 1</source>
+      <translation>ランダムな行動をとる確率（0〜1）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>ε has halved after this many episodes, and goes on falling. 0 keeps ε constant.</source>
+      <translation>このエピソード数で ε が半分になり、その後も下がり続けます。0 なら ε は一定です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>What every estimate starts at. A high one makes it explore.</source>
+      <translation>すべての推定値の初期値です。高くすると探索が促されます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Planning steps</source>
+      <translation>計画の回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Remembered moves that are replayed after each real one</source>
+      <translation>実際の 1 ステップごとに再生する、記憶した遷移の数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Exploring starts</source>
+      <translation>開始点探索</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Begin each episode in a random state, with a random action</source>
+      <translation>各エピソードを、ランダムな状態とランダムな行動で始めます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Seed</source>
+      <translation>シード</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>The same seed gives the same random numbers</source>
+      <translation>シードが同じなら、同じ乱数になります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>runs</source>
+      <translation>試行</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Learn with this many seeds at once, and plot their mean with a 95% confidence band</source>
+      <translation>この数のシードで同時に学習し、平均を 95% 信頼区間とともに表示します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>Sweep limit</source>
+      <translation>スイープ上限</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/options.py" />
+      <source>The run stops here even if it has not converged</source>
+      <translation>収束していなくても、ここで停止します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/side.py" />
+      <source>World settings</source>
+      <translation>環境の設定</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/side.py" />
+      <source>Rules</source>
+      <translation>ルール</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/side.py" />
+      <source>Notes</source>
+      <translation>メモ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/slip.py" />
+      <source>Slip left</source>
+      <translation>左へ滑る</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/slip.py" />
+      <source>The chance of veering to the left of the intended move</source>
+      <translation>意図した方向から左へそれる確率</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/slip.py" />
+      <source>Slip right</source>
+      <translation>右へ滑る</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/slip.py" />
+      <source>The chance of veering to the right of the intended move</source>
+      <translation>意図した方向から右へそれる確率</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/slip.py" />
+      <source>Slip back</source>
+      <translation>後へ滑る</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/slip.py" />
+      <source>The chance of moving the opposite way</source>
+      <translation>反対の方向へ動く確率</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/slip.py" />
+      <source>Stay put</source>
+      <translation>動かない</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/slip.py" />
+      <source>The chance of not moving at all</source>
+      <translation>まったく動かない確率</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/solver.py" />
+      <source>Solver</source>
+      <translation>解法</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/solver.py" />
+      <source>Algorithm</source>
+      <translation>アルゴリズム</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/solver.py" />
+      <source>How the world is solved</source>
+      <translation>環境を解く方法</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/solver.py" />
+      <source>How much a reward one step later is worth, from 0 to 1</source>
+      <translation>1 ステップ後の報酬を現在の何倍に数えるか（0〜1）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/solver.py" />
+      <source>Discount γ</source>
+      <translation>割引率 γ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/solver.py" />
+      <source>A run has converged once no value changes by this much in a sweep</source>
+      <translation>1 回のスイープでどの価値の変化もこの値未満になれば、収束と判定します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/solver.py" />
+      <source>Threshold θ</source>
+      <translation>収束判定 θ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/solver.py" />
+      <source>Update equation</source>
+      <translation>更新式</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Choose a tile under the world, or add a new one, to set what it does.</source>
+      <translation>環境の盤面の下でタイルを選ぶか追加すると、その働きを設定できます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Label</source>
+      <translation>ラベル</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Text shown on the cell</source>
+      <translation>マスに表示するテキスト</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Paid in place of the step reward</source>
+      <translation>ステップ報酬の代わりに与えられます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>step reward</source>
+      <translation>ステップ報酬</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>The episode ends here</source>
+      <translation>ここでエピソードが終わります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Episodes start here</source>
+      <translation>ここからエピソードが始まります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>The agent is sent from this tile to another cell</source>
+      <translation>エージェントをこのタイルから別のマスへ送ります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Teleport target</source>
+      <translation>ワープ先</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Click here, then on the cell that it leads to</source>
+      <translation>ここをクリックしてから、行き先のマスをクリックします</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Wind down</source>
+      <translation>下向きの風</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Rows added to every move from here. Negative is up.</source>
+      <translation>ここからの移動に加わる行数です。負の値は上向きです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Wind right</source>
+      <translation>右向きの風</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Columns added to every move from here. Negative is left.</source>
+      <translation>ここからの移動に加わる列数です。負の値は左向きです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Moves from this tile slip by its own chances instead of the world's</source>
+      <translation>このタイルからの移動は、環境全体ではなく専用の確率でスリップします</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Ice: its own slip</source>
+      <translation>氷：専用のスリップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Remove this tile</source>
+      <translation>このタイルを削除</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Forget this tile, and clear its cells</source>
+      <translation>このタイルを削除し、そのマスを床に戻します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>to {cell}</source>
+      <translation>{cell} へ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Choose a cell…</source>
+      <translation>マスを選ぶ…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Change a tile</source>
+      <translation>タイルの変更</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/tile.py" />
+      <source>Remove a tile</source>
+      <translation>タイルの削除</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Columns</source>
+      <translation>列数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Size</source>
+      <translation>サイズ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Step reward</source>
+      <translation>ステップ報酬</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>The reward of a cell whose tile has none</source>
+      <translation>タイルに報酬がないマスでの報酬</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Paid instead when a wall or the edge keeps the agent where it was</source>
+      <translation>壁や端にぶつかって動けなかったときに、代わりに与えられます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>as usual</source>
+      <translation>通常どおり</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Bump reward</source>
+      <translation>衝突の報酬</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Sutton &amp; Barto pay on entering a cell. Russell &amp; Norvig pay on leaving it.</source>
+      <translation>Sutton &amp; Barto ではマスに入るとき、Russell &amp; Norvig ではマスを出るときに報酬を得ます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>On entering</source>
+      <translation>入るとき</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>On leaving</source>
+      <translation>出るとき</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Paid</source>
+      <translation>報酬の時点</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Four directions, or the diagonals too</source>
+      <translation>4 方向だけか、斜めも含めるか</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Four ways</source>
+      <translation>4 方向</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>King's moves</source>
+      <translation>8 方向</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Moves</source>
+      <translation>移動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Change the rules</source>
+      <translation>ルールの変更</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Resize</source>
+      <translation>サイズ変更</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Name</source>
+      <translation>名前</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>The world's name</source>
+      <translation>環境の名前</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Anything that you want to say about this world. The first line is shown above the boards.</source>
+      <translation>この環境についての自由なメモです。1 行目は盤面の上に表示されます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/panels/world.py" />
+      <source>Change the notes</source>
+      <translation>メモの変更</translation>
+    </message>
+    <message>
+      <location filename="../../gui/plots/chart_view.py" />
+      <source>Plot</source>
+      <translation>グラフ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Go back to before the first step. The world stays as it is.</source>
+      <translation>最初のステップの前に戻ります。環境は変わりません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Reset</source>
+      <translation>リセット</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Take one step</source>
+      <translation>1 ステップ進めます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Step</source>
+      <translation>ステップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Take a longer step, such as a whole evaluation or episode</source>
+      <translation>方策評価やエピソードの終わりまで、まとめて進めます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Phase</source>
+      <translation>フェーズ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Run</source>
+      <translation>実行</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Run or pause</source>
+      <translation>実行または一時停止</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Go straight to the optimal values, by the fastest method</source>
+      <translation>最速の解法で、最適価値をすぐに求めます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Solve now</source>
+      <translation>すぐ解く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Faster</source>
+      <translation>速く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Slower</source>
+      <translation>遅く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Pause</source>
+      <translation>一時停止</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Speed</source>
+      <translation>速さ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>Speed, from one step a second to flat out</source>
+      <translation>速さ（毎秒 1 ステップから最高速まで）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>flat out</source>
+      <translation>最高速</translation>
+    </message>
+    <message>
+      <location filename="../../gui/run_controls.py" />
+      <source>{count:g} / s</source>
+      <translation>{count:g} / 秒</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/arrows.py" />
+      <source>Arrows: best actions</source>
+      <translation>矢印：最善の行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/arrows.py" />
+      <source>Marked: best actions</source>
+      <translation>印：最善の行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/arrows.py" />
+      <source>Arrows: current policy</source>
+      <translation>矢印：現在の方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/arrows.py" />
+      <source>Marked: current policy</source>
+      <translation>印：現在の方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/arrows.py" />
+      <source>Arrows: greedy actions</source>
+      <translation>矢印：グリーディ行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/arrows.py" />
+      <source>Marked: greedy actions</source>
+      <translation>印：グリーディ行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>Ready</source>
+      <translation>準備完了</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>Press Run, or take one Step or Episode at a time</source>
+      <translation>「実行」を押すか、「ステップ」や「エピソード」で少しずつ進めてください</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>steps {count:,}</source>
+      <translation>{count:,} ステップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>RMS error {error}</source>
+      <translation>RMS 誤差 {error}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>largest {error}</source>
+      <translation>最大 {error}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>the board shows the first of {count:,} seeds</source>
+      <translation>盤面は {count:,} 個のシードのうち最初のもの</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>Stopped after episode {count:,}</source>
+      <translation>{count:,} エピソードで停止</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>Valuing the greedy policies…</source>
+      <translation>グリーディ方策を評価中…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>The world has changed</source>
+      <translation>環境が変わりました</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>the learner keeps what it knew</source>
+      <translation>学習した内容は引き継がれます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>Episode {episode:,} of {count:,}</source>
+      <translation>エピソード {episode:,} / {count:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>length {count:,}</source>
+      <translation>長さ {count:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>return {total}</source>
+      <translation>収益 {total}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning.py" />
+      <source>Dyna-Q remembers only each move's last outcome, which misleads it in a random world.</source>
+      <translation>Dyna-Q は各行動の最後の結果しか覚えないため、確率的な環境では判断を誤ります。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>{count:,} seeds, 95% band</source>
+      <translation>シード {count:,} 個、95% 区間</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>episode</source>
+      <translation>エピソード</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>edit</source>
+      <translation>編集</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>running mean</source>
+      <translation>移動平均</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>return</source>
+      <translation>収益</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>Each episode's return</source>
+      <translation>エピソードごとの収益</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>Each episode's steps</source>
+      <translation>エピソードごとのステップ数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>error against Vπ</source>
+      <translation>Vπ との誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>error against Q*</source>
+      <translation>Q* との誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>No exact value is finite</source>
+      <translation>有限の厳密値がありません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>How far from exact</source>
+      <translation>厳密値との差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>RMS</source>
+      <translation>RMS</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>largest</source>
+      <translation>最大</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>{count:,} seeds infinite</source>
+      <translation>シード {count:,} 個で無限大</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>value</source>
+      <translation>価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>No finite value so far</source>
+      <translation>有限の値はまだありません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>What the policy truly earns</source>
+      <translation>方策が実際に得る価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>greedy value</source>
+      <translation>グリーディ方策の価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>optimal now</source>
+      <translation>現在の最適値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>optimal</source>
+      <translation>最適値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/methods.py" />
+      <source>Episode</source>
+      <translation>エピソード</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning.py" />
+      <source>The largest change in each sweep is plotted here.</source>
+      <translation>各スイープでの最大の変化量がここに表示されます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning.py" />
+      <source>The fastest method does not go sweep by sweep. Press Run to watch one that does.</source>
+      <translation>最速の解法はスイープ単位では進みません。スイープを見るには「実行」を押してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning.py" />
+      <source>sweep</source>
+      <translation>スイープ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning.py" />
+      <source>largest change</source>
+      <translation>最大変化量</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning.py" />
+      <source>delta</source>
+      <translation>変化量</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning.py" />
+      <source>policy improved</source>
+      <translation>方策改善</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>The values are undefined</source>
+      <translation>価値が定義できません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Solving…</source>
+      <translation>求解中…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>delta {delta}</source>
+      <translation>変化量 {delta}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Press Run, or take one Step at a time</source>
+      <translation>「実行」を押すか、「ステップ」で 1 回ずつ進めてください</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>error at most {bound}</source>
+      <translation>誤差は {bound} 以下</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Stopped without converging</source>
+      <translation>収束せずに停止</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>{rounds} rounds of {counts} sweeps</source>
+      <translation>{rounds} ラウンド（スイープ数 {counts}）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>{rounds} rounds</source>
+      <translation>{rounds} ラウンド</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Improving the policy · states changed: {count:,}</source>
+      <translation>方策改善 · 変わった状態：{count:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Evaluated exactly · round {round:,}</source>
+      <translation>厳密な方策評価 · ラウンド {round:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Starting again from safe values</source>
+      <translation>安全な価値から再開</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Evaluating · round {round:,}, sweep {sweep:,}</source>
+      <translation>方策評価 · ラウンド {round:,}、スイープ {sweep:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Sweep {sweep:,}</source>
+      <translation>スイープ {sweep:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Solved</source>
+      <translation>解けました</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Converged in 1 sweep</source>
+      <translation>1 スイープで収束</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
+      <source>Converged in {count:,} sweeps</source>
+      <translation>{count:,} スイープで収束</translation>
+    </message>
+    <message>
+      <location filename="../../gui/session.py" />
+      <source>Cannot be solved</source>
+      <translation>解けません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/session.py" />
+      <source>Working…</source>
+      <translation>計算中…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/session.py" />
+      <source>Change the solver</source>
+      <translation>解法の変更</translation>
+    </message>
+    <message>
+      <location filename="../../gui/status_bar.py" />
+      <source>Progress</source>
+      <translation>進行状況</translation>
+    </message>
+    <message>
+      <location filename="../../gui/status_bar.py" />
+      <source>{cell}  wall</source>
+      <translation>{cell}  壁</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Find a state</source>
+      <translation>状態を検索</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Type a state's name, or the start of it</source>
+      <translation>状態の名前、またはその先頭を入力します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Add a state at the end</source>
+      <translation>末尾に状態を追加します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>State</source>
+      <translation>状態</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Add an action to this state</source>
+      <translation>この状態に行動を追加します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Action</source>
+      <translation>行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Add an outcome to this action</source>
+      <translation>この行動に遷移を追加します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Outcome</source>
+      <translation>遷移</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Remove the state, action or outcome whose cell is selected (Delete)</source>
+      <translation>選択中のセルの状態、行動、遷移を削除します (Delete)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Remove</source>
+      <translation>削除</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Scale the probabilities of the first wrong action so that they sum to 1</source>
+      <translation>和が 1 でない最初の行動について、確率の和が 1 になるように直します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Scale to 1</source>
+      <translation>和を 1 に</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>{state}, {action}: p sums to {total}, not 1</source>
+      <translation>{state}、{action}：p の和が 1 ではなく {total} です</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>States: {states:,} · Outcomes: {outcomes:,}</source>
+      <translation>状態：{states:,} · 遷移：{outcomes:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Add a state</source>
+      <translation>状態の追加</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Add an action</source>
+      <translation>行動の追加</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Add an outcome</source>
+      <translation>遷移の追加</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Remove a state</source>
+      <translation>状態の削除</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Remove an action</source>
+      <translation>行動の削除</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/editor.py" />
+      <source>Remove an outcome</source>
+      <translation>遷移の削除</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/plot.py" />
+      <source>action</source>
+      <translation>行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/plot.py" />
+      <source>state</source>
+      <translation>状態</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/plot.py" />
+      <source>sweep {count}</source>
+      <translation>スイープ {count}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>Episodes begin in this state</source>
+      <translation>この状態からエピソードが始まります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>A state with no action is terminal</source>
+      <translation>行動のない状態は終端状態です</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>Each state has its own actions</source>
+      <translation>行動は状態ごとに決められます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>The probability of this outcome, such as 0.25 or 1/3</source>
+      <translation>この遷移の確率（0.25 や 1/3 など）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>The probabilities of an action must sum to 1</source>
+      <translation>1 つの行動の確率の和は 1 でなければなりません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>Next state</source>
+      <translation>次の状態</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>Type a new name to make a new state</source>
+      <translation>新しい名前を入力すると、状態が追加されます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>The reward of this outcome</source>
+      <translation>この遷移の報酬</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>Ends</source>
+      <translation>終了</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>This outcome ends the episode, whatever the next state is</source>
+      <translation>次の状態に関係なく、この遷移でエピソードが終わります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>Edit the table</source>
+      <translation>遷移表の編集</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>{name} is a new state.</source>
+      <translation>{name} を新しい状態として追加しました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/rows.py" />
+      <source>{text} is not a number such as 0.25, 1/3 or −1e3.</source>
+      <translation>{text} は、0.25、1/3、−1e3 のような数値ではありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/sheet.py" />
+      <source>States, actions and outcomes</source>
+      <translation>状態、行動、遷移</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/view.py" />
+      <source>Graph: states, actions, and outcomes labelled with probability and reward</source>
+      <translation>遷移図：状態、行動、および確率と報酬を添えた遷移</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/view.py" />
+      <source>Plot: the value and the policy by state</source>
+      <translation>グラフ：状態ごとの価値と方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/table/view.py" />
+      <source>Heatmap: a cell for each state, in reading order</source>
+      <translation>ヒートマップ：1 状態を 1 マスとして順に並べたもの</translation>
+    </message>
+    <message>
+      <location filename="../../gui/window.py" />
+      <source>Plots</source>
+      <translation>グラフ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/window.py" />
+      <source>&amp;File</source>
+      <translation>ファイル(&amp;F)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/window.py" />
+      <source>&amp;Edit</source>
+      <translation>編集(&amp;E)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/window.py" />
+      <source>&amp;World</source>
+      <translation>環境(&amp;W)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/window.py" />
+      <source>&amp;Solver</source>
+      <translation>解法(&amp;S)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/window.py" />
+      <source>&amp;View</source>
+      <translation>表示(&amp;V)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/window.py" />
+      <source>&amp;Help</source>
+      <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/window.py" />
+      <source>Toolbar</source>
+      <translation>ツールバー</translation>
+    </message>
+    <message>
+      <location filename="../../gui/worker.py" />
+      <source>There is not enough memory for this.</source>
+      <translation>メモリが足りません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/worker.py" />
+      <source>Something went wrong inside the program: {error}</source>
+      <translation>プログラムの内部でエラーが起きました：{error}</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Two goals</source>
+      <translation>2 つのゴール</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>A small prize nearby and a large one far away: γ decides which is worth the walk.</source>
+      <translation>近くの小さな報酬と、遠くの大きな報酬。どちらを目指すかは γ で決まります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Small maze</source>
+      <translation>小さな迷路</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>One goal and a cost per step. Value spreads outwards by one cell a sweep.</source>
+      <translation>ゴールは 1 つで、1 歩ごとにコストがかかります。価値は 1 スイープに 1 マスずつ広がります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Endless goal</source>
+      <translation>終わらないゴール</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>The goal pays on every visit and nothing ends, so only γ keeps the values finite.</source>
+      <translation>ゴールは訪れるたびに報酬を与え、終わりがありません。価値が有限なのは γ のおかげです。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Corners, random policy</source>
+      <translation>隅のゴールとランダム方策</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>How many steps does a random walk take to reach a corner? Policy evaluation at γ = 1.</source>
+      <translation>ランダムウォークは何歩で隅に着くでしょうか。γ = 1 での方策評価です。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Sutton &amp; Barto, Reinforcement Learning: An Introduction, 2nd ed., example 4.1.</source>
+      <translation>出典：Sutton &amp; Barto, Reinforcement Learning: An Introduction 第2版、例 4.1。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Jumps, random policy</source>
+      <translation>ジャンプとランダム方策</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Two cells pay a prize and throw the agent across the board. What does a random walk earn?</source>
+      <translation>2 つのマスが報酬を与え、エージェントを遠くへ飛ばします。ランダムウォークの収益は？</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Sutton &amp; Barto, Reinforcement Learning: An Introduction, 2nd ed., example 3.5.</source>
+      <translation>出典：Sutton &amp; Barto, Reinforcement Learning: An Introduction 第2版、例 3.5。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Jumps</source>
+      <translation>ジャンプ</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>The same two jumps, played as well as possible: the larger prize is worth the longer way back.</source>
+      <translation>同じ 2 つのジャンプを最適に使います。戻る道が長くても、大きい報酬のほうが得です。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Four by three</source>
+      <translation>4×3 の世界</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Moves slip sideways and each step costs a little. Change that cost and the policy changes.</source>
+      <translation>移動は横に滑り、1 歩ごとに少しコストがかかります。コストを変えると方策も変わります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Russell &amp; Norvig, Artificial Intelligence: A Modern Approach, as aima-python has it.</source>
+      <translation>出典：Russell &amp; Norvig, Artificial Intelligence: A Modern Approach（aima-python 版）。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Book</source>
+      <translation>教科書のグリッド</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>The four-by-three world with free steps: discounting alone makes the agent hurry.</source>
+      <translation>移動コストのない 4×3 の世界。エージェントを急がせるのは割引だけです。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From the BookGrid of UC Berkeley's CS188 course.</source>
+      <translation>出典：UC Berkeley の講義 CS188 の BookGrid。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Bridge</source>
+      <translation>橋</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>A large prize lies across a narrow bridge. How little slip makes it worth crossing?</source>
+      <translation>狭い橋の先に大きな報酬があります。スリップがどれだけ小さければ渡る価値があるでしょうか。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From the BridgeGrid of UC Berkeley's CS188 course.</source>
+      <translation>出典：UC Berkeley の講義 CS188 の BridgeGrid。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Discount</source>
+      <translation>割引</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Near or far exit, along the cliff or around it: γ, slip and the step reward decide.</source>
+      <translation>近い出口か遠い出口か、崖沿いか回り道か。γ、スリップ、ステップ報酬で決まります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From the DiscountGrid of UC Berkeley's CS188 course.</source>
+      <translation>出典：UC Berkeley の講義 CS188 の DiscountGrid。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Frozen lake</source>
+      <translation>凍った湖</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>On ice only one move in three goes as intended, so the best arrows often point away from the goal.</source>
+      <translation>氷の上では 3 回に 1 回しか思いどおりに進めず、最善の矢印はしばしばゴールを向きません。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Gymnasium's FrozenLake-v1.</source>
+      <translation>出典：Gymnasium の FrozenLake-v1。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Hole</source>
+      <translation>穴</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Frozen lake 8×8</source>
+      <translation>凍った湖 8×8</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>A larger lake, on which the safe way hugs the edge and convergence takes hundreds of sweeps.</source>
+      <translation>より大きな湖です。安全な道は縁に沿い、収束には数百スイープかかります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Gymnasium's FrozenLake8x8-v1.</source>
+      <translation>出典：Gymnasium の FrozenLake8x8-v1。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Puzzle loop</source>
+      <translation>パズルのループ</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>A prize among penalties sends the agent back to the start, to earn it again and again.</source>
+      <translation>ペナルティに囲まれた報酬を得ると開始地点に戻され、何度でも取りに行けます。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From the GridWorld DP demo of Andrej Karpathy's REINFORCEjs.</source>
+      <translation>出典：Andrej Karpathy の REINFORCEjs の GridWorld DP デモ。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Cliff walking</source>
+      <translation>崖歩き</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>The shortest way runs along a cliff. Q-learning takes it, and SARSA keeps its distance.</source>
+      <translation>最短経路は崖沿いです。Q学習はそこを通り、SARSA は崖から距離をとります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Sutton &amp; Barto, Reinforcement Learning: An Introduction, 2nd ed., example 6.6.</source>
+      <translation>出典：Sutton &amp; Barto, Reinforcement Learning: An Introduction 第2版、例 6.6。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Cliff</source>
+      <translation>崖</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Windy</source>
+      <translation>風の吹くグリッド</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>A wind pushes the agent upwards, so the way to the goal overshoots it and turns back.</source>
+      <translation>風で上へ流されるため、ゴールをいったん通り過ぎてから引き返します。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Sutton &amp; Barto, Reinforcement Learning: An Introduction, 2nd ed., example 6.5.</source>
+      <translation>出典：Sutton &amp; Barto, Reinforcement Learning: An Introduction 第2版、例 6.5。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Windy, king's moves</source>
+      <translation>風の吹くグリッド（8 方向）</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>With diagonal moves the agent can lean into the wind, and needs 7 steps instead of 15.</source>
+      <translation>斜めに動ければ風に逆らえるので、15 歩かかった道が 7 歩で済みます。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Sutton &amp; Barto, Reinforcement Learning: An Introduction, 2nd ed., exercise 6.9.</source>
+      <translation>出典：Sutton &amp; Barto, Reinforcement Learning: An Introduction 第2版、練習問題 6.9。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Dyna maze</source>
+      <translation>Dyna 迷路</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Only the goal pays. A learner that plans between its steps finds the way in far fewer episodes.</source>
+      <translation>報酬はゴールだけです。行動の合間に計画すると、ずっと少ないエピソードで道が見つかります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From Sutton &amp; Barto, Reinforcement Learning: An Introduction, 2nd ed., example 8.1.</source>
+      <translation>出典：Sutton &amp; Barto, Reinforcement Learning: An Introduction 第2版、例 8.1。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Three states, in a loop</source>
+      <translation>3 状態のループ</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Three states, two actions, no chance and no end: small enough to solve by hand.</source>
+      <translation>状態 3 つ、行動 2 つで、偶然も終わりもありません。手計算で解ける大きさです。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Three states, with chance</source>
+      <translation>3 状態（確率的な遷移）</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Each action pays a fixed reward, and chance picks the next state.</source>
+      <translation>行動ごとに報酬は決まっていて、次の状態は確率で決まります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Three states, rewards by outcome</source>
+      <translation>3 状態（遷移ごとの報酬）</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>The reward depends on where an action leads, as in r(s, a, s′).</source>
+      <translation>r(s, a, s′) のように、報酬が行動の行き先によって変わります。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Forest</source>
+      <translation>森林管理</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>Cut the forest now, or let it grow and risk a fire?</source>
+      <translation>いま伐採するか、火事の危険を承知で育てるか。</translation>
+    </message>
+    <message>
+      <location filename="../../resources/gallery" />
+      <source>From the forest example of pymdptoolbox.</source>
+      <translation>出典：pymdptoolbox の forest の例。</translation>
+    </message>
+  </context>
+</TS>
