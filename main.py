@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+import resources
 from engine.commands.parser import Parser, complain
 from engine.errors import SandboxError
 from engine.text import tr, translatable
@@ -15,6 +16,7 @@ from engine.text import tr, translatable
 # Only the module in use is imported.
 COMMANDS = {
     "solve": ("engine.commands.solve", translatable("Find the values and the policy of each world.")),
+    "check": ("engine.commands.check", translatable("Judge answers to a world, and name their mistakes.")),
     "learn": ("engine.commands.learn", translatable("Learn in each world from sampled episodes.")),
 }
 
@@ -54,6 +56,7 @@ def _open_window(arguments: Sequence[str]) -> int:
         epilog=tr("Commands, each with its own --help:\n{commands}", commands=commands),
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=tr("a world to open"))
+    parser.add_argument("--version", action="version", version=f"Bellman Sandbox {resources.VERSION}")
     options, others = parser.parse_known_args(arguments)
     if options.file and not options.file.suffix and not os.path.exists(options.file):  # noqa: PTH110
         from engine.schema import quote, unknown

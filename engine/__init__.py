@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from engine.answer import Answer as Answer
     from engine.answer import solve as solve
     from engine.errors import SandboxError as SandboxError
+    from engine.homework.checking import check as check
     from engine.training import Training as Training
     from engine.training import learn as learn
     from engine.worlds.exchange.arrays_in import from_arrays as from_arrays
@@ -33,6 +34,7 @@ _HOMES = {
     "Answer": "answer",
     "learn": "training",
     "Training": "training",
+    "check": "homework.checking",
     "SandboxError": "errors",
     "load": "worlds.files",
     "save": "worlds.files",

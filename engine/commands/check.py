@@ -1,0 +1,75 @@
+"""The `check` command: judge a class's answers to one world."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.algorithm_names import planning_names
+from engine.commands import output
+from engine.commands.options import (
+    add_algorithm_option,
+    add_json_option,
+    add_layout_option,
+    add_option,
+    add_solver_options,
+    load_world,
+)
+from engine.commands.parser import printable
+from engine.homework.checking import Checker, Verdict
+from engine.homework.question import MOST_SWEEPS, Question
+from engine.homework.rows import read_text
+from engine.text import tr
+
+_MOST_LISTED = 30  # wrong cells; the JSON has them all
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=tr("a world: .json, .map or .npz"))
+    parser.add_argument("answers", nargs="+", metavar="ANSWERS", help=tr("a table of values or of actions"))
+    sweep = Annotated[int, Meta(ge=0, le=MOST_SWEEPS)]
+    add_option(
+        parser, "--sweep", sweep, metavar="K", help=tr("the sweep asked for, if not the converged values")
+    )
+    add_question_options(parser)
+    add_json_option(parser)
+
+
+def add_question_options(parser: ArgumentParser) -> None:
+    add_algorithm_option(parser, planning_names())
+    add_solver_options(parser, "gamma", "theta", "initial_values", "initial_value")
+    add_solver_options(parser, "initial_policy", "warm_start", "sweeps_per_round")
+    add_layout_option(parser)
+
+
+def run(options: Namespace) -> int:
+    checkers: list[Checker] = []
+
+    def prepare(path: str) -> None:
+        checkers.append(Checker(Question.of(load_world(path, options), options.sweep)))
+
+    def check_file(path: str) -> None:
+        verdict = checkers[0].check(read_text(path))
+        if options.json:
+            keys = "correct", "wrong_cells", "diagnosis", "explanations"
+            output.print_json(path, {key: getattr(verdict, key) for key in keys})
+        else:
+            _print(path, checkers[0].question, verdict)
+
+    return output.for_each_file([options.file], prepare) or output.for_each_file(options.answers, check_file)
+
+
+def _print(path: str, question: Question, verdict: Verdict) -> None:
+    print(printable(f"{path}: {verdict.summary}"), flush=True)
+    for sentence in verdict.explanations:
+        print(f"  {sentence}")
+    if verdict.correct or "flipped" in verdict.diagnosis:
+        return
+    (values, actions), rows = verdict.written, [(tr("state"), tr("written"), tr("right"))]
+    for state in verdict.wrong_states[:_MOST_LISTED]:
+        name = question.world.state_name(state)
+        if values:
+            rows.append((name, values[state], output.number_text(question.values[state])))
+        if actions:
+            rows.append((name, actions[state], ", ".join(question.best_names[state])))
+    output.print_table(rows + [("…", "", "")] * (len(verdict.wrong_states) > _MOST_LISTED), left=(0,))

@@ -1,0 +1,149 @@
+"""What a student is asked for, a world's values after some sweeps or at the end, and the right answer."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from msgspec import structs
+
+from engine.algorithm_names import planner_for
+from engine.arrays import Bools, Floats, largest, offsets
+from engine.errors import SandboxError
+from engine.model.sparse import SparseMDP
+from engine.planning import policies
+from engine.planning.algorithms import ALGORITHMS, Algorithm, steps
+from engine.planning.problem import Problem
+from engine.planning.run import solve
+from engine.planning.solution import Solution
+from engine.planning.step import Step
+from engine.text import tr
+from engine.worlds.by_state import Objects, action_name_sets
+from engine.worlds.grid import GridWorld
+from engine.worlds.world import World, problem_for
+
+SYNCHRONOUS, IN_PLACE, EVALUATION = "value-iteration", "value-iteration-in-place", "policy-evaluation"
+MOST_STATES, MOST_SWEEPS = 100_000, 10_000
+EXACT = 1e-10  # the θ that stands for "no error"
+
+
+class _ByHand(Problem):
+    """The textbook's sweeps. The window marks a doomed state −∞ at once; by hand it only sinks."""
+
+    outlook = None
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    world: World
+    sweep: int | None = None  # None asks for the converged values
+    policy_in_place: bool = False  # evaluate the policy with one array
+
+    @classmethod
+    def of(cls, world: World, sweep: int | None = None) -> "Question":
+        """A world that was saved with an algorithm that has no sweeps is asked as value iteration."""
+        if sweep is not None and not 0 <= sweep <= MOST_SWEEPS:
+            raise SandboxError(tr("The sweep must be from 0 to {most:,}.", most=MOST_SWEEPS))
+        if len(world.cell_of_state if isinstance(world, GridWorld) else world.states) > MOST_STATES:
+            raise SandboxError(
+                tr("Answers are checked on worlds of up to {most:,} states.", most=MOST_STATES)
+            )
+        name = planner_for(world.solver.algorithm)
+        return cls(world, sweep).with_solver(algorithm=SYNCHRONOUS if name == "fastest" else name)
+
+    def with_solver(self, **changes: object) -> "Question":
+        return replace(self, world=replace(self.world, solver=structs.replace(self.world.solver, **changes)))
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return ALGORITHMS[self.world.solver.algorithm]
+
+    @property
+    def evaluates(self) -> bool:
+        return self.world.solver.algorithm == EVALUATION
+
+    @cached_property
+    def as_in_window(self) -> Problem:
+        return problem_for(self.world)
+
+    @cached_property
+    def problem(self) -> Problem:
+        problem, settings = self.as_in_window, self.world.solver
+        if self.sweep is None:
+            name = EVALUATION if self.evaluates else "fastest"
+            exact = structs.replace(settings, algorithm=name, theta=min(settings.theta, EXACT))
+            return replace(problem, settings=structs.replace(exact, max_sweeps=10**6))
+        settings = structs.replace(settings, max_sweeps=MOST_SWEEPS + 2)
+        if self.algorithm.has_phases:
+            return replace(problem, settings=settings)
+        settings = structs.replace(settings, theta=sys.float_info.min)  # the sweep is done whatever θ says
+        return _ByHand(problem.mdp, settings, problem.own_policy)
+
+    @cached_property
+    def step(self) -> Step:
+        """The moment of the run that is asked about. A run that ends sooner stays as it ended."""
+        step = step_at(_folded(self.problem) if self.policy_in_place else self.problem, self.sweep)
+        if step.stop == "undefined":
+            raise SandboxError(step.reason)
+        if self.sweep is None and step.stop == "limit" and (step.delta or 0) > EXACT * largest(step.values):
+            raise SandboxError(step.reason)
+        return step
+
+    @property
+    def values(self) -> Floats:
+        return self.step.values
+
+    @cached_property
+    def best(self) -> Bools:
+        """By pair: the actions that are best, looking one step ahead at `values`."""
+        if self.sweep is None:
+            return Solution(self.problem, self.step).best
+        return policies.greedy(self.problem.mdp, self.values, self.problem.gamma).best
+
+    @cached_property
+    def best_names(self) -> Objects:
+        return action_name_sets(self.world, self.problem.mdp, self.best)
+
+    @cached_property
+    def terminal(self) -> Bools:
+        world = self.world
+        if not isinstance(world, GridWorld):
+            return np.asarray(self.problem.mdp.action_counts == 0)
+        codes = [ord(character) for character, tile in world.palette.items() if tile.terminal]
+        return np.isin(world.characters.take(world.cell_of_state), codes)
+
+    def right_tables(self) -> Iterator[Floats]:
+        """`values`, and then the others that a right solution may give."""
+        yield self.values
+        yield from self._other_right_tables
+
+    @cached_property
+    def _other_right_tables(self) -> list[Floats]:
+        problem = self.as_in_window
+        if self.sweep is not None:
+            return [step_at(problem, self.sweep).values] if problem.gamma == 1 else []
+        # A program that stops at the world's θ, with either kind of sweep, has converged as it was told to.
+        problem = replace(problem, settings=structs.replace(problem.settings, max_sweeps=MOST_SWEEPS))
+        other = SYNCHRONOUS if self.algorithm.in_place else IN_PLACE
+        swapped = replace(problem, settings=structs.replace(problem.settings, algorithm=other))
+        results = solve(problem), solve(_folded(problem) if self.evaluates else swapped)
+        return [result.values for result in results if result.stop == "converged"]
+
+
+def step_at(problem: Problem, sweep: int | None) -> Step:
+    return next(step for step in steps(problem) if step.stop or step.sweep == sweep)
+
+
+def _folded(problem: Problem) -> Problem:
+    """The policy folded into one action a state, so that value iteration in place evaluates it in place."""
+    mdp, policy = problem.mdp, problem.evaluated_policy
+    assert policy is not None
+    outcomes, acts = mdp.outcomes, mdp.action_counts > 0
+    folded = outcomes._replace(
+        first_pair=offsets(acts.astype(np.int64)),
+        first_outcome=np.unique(outcomes.first_outcome[mdp.first_pair]),
+        probability=outcomes.probability * np.repeat(policy, np.diff(outcomes.first_outcome)),
+    )
+    chain = SparseMDP(folded, tuple(("",) * count for count in acts.tolist()), (), str)
+    return type(problem)(chain, structs.replace(problem.settings, algorithm=IN_PLACE))
