@@ -37,6 +37,7 @@ class Step(Struct, frozen=True, eq=False):
     reason: str = ""  # why it stopped, unless it converged
     note: str = ""  # a departure from the textbook that γ = 1 forced
     error_bound: float | None = None  # set by an algorithm that had to know it
+    reached: int | None = None  # in a sweep that is shown state by state, how many have had their turn
 
     # Policy iteration.
     policy: Floats | None = None  # π(a | s) by pair

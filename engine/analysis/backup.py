@@ -1,0 +1,160 @@
+"""Why a state has the value that it has: its Bellman backup, with every number that went into it."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints, frozen
+from engine.jit import kernel
+from engine.model import bellman
+from engine.model.layouts import Layout
+from engine.planning.algorithms import ALGORITHMS
+from engine.planning.policies import TIE
+from engine.planning.solution import Solution
+from engine.planning.step import Phase
+
+Kind = Literal[
+    "max",  # a sweep gave it its best action's value
+    "average",  # a sweep gave it the policy's average
+    "solved",  # a linear solve gave it a value that equals the policy's average
+    "improvement",  # it kept its value, and the policy took its best action
+    "start",  # it has its starting value
+    "waiting",  # a sweep is under way, and has yet to reach it
+    "undefined",
+]
+_KINDS: dict[Phase, Kind] = {
+    Phase.START: "start",
+    Phase.SWEEP: "max",
+    Phase.EVALUATION: "average",
+    Phase.IMPROVEMENT: "improvement",
+    Phase.SOLVE: "solved",
+    Phase.RESTART: "solved",
+    Phase.PROGRESS: "waiting",
+}
+SWEEPS = Phase.SWEEP, Phase.EVALUATION
+
+
+class Term(NamedTuple):
+    """One outcome's part in Q: probability × [reward + γ × value]."""
+
+    probability: float
+    next_state: int
+    reward: float
+    value: float  # as it was read; 0 if `done`
+    done: bool
+    fresh: bool  # an in-place sweep had already written this value
+
+
+class Branch(NamedTuple):
+    action: str
+    terms: tuple[Term, ...]
+    q: float
+    chance: float | None  # π(a | s), where the backup is an average
+    chosen: bool  # it is among the best, or the policy takes it
+
+
+@dataclass(frozen=True)
+class Backup:
+    """Where a step left the value alone, the branches look one step ahead from the values as they stand."""
+
+    state: int
+    kind: Kind
+    sweep: int
+    gamma: float
+    branches: tuple[Branch, ...]  # none for a terminal
+    combined: float  # the branches' max, or their average
+    before: float
+    result: float  # the number in the cell
+    in_place: bool = False
+
+    @property
+    def averages(self) -> bool:
+        return any(branch.chance is not None for branch in self.branches)
+
+
+def explain(solution: Solution, state: int) -> Backup:
+    """The backup of `state` in the step of `solution`. It is done again, by the solver's own arithmetic."""
+    problem, step, mdp, gamma = solution.problem, solution.step, solution.problem.mdp, solution.problem.gamma
+    kind = _KINDS[step.phase]
+    if step.stop == "undefined":
+        return Backup(state, "undefined", step.sweep, gamma, (), math.nan, math.nan, math.nan)
+    if step.reached is not None and state >= step.reached:
+        kind = "waiting"
+
+    in_place = _is_in_place(solution)
+    read = np.concatenate([step.values[:state], step.previous[state:]]) if in_place else _read(solution)
+    written = min(state, state if step.reached is None else step.reached) if in_place else 0
+    names, pairs, layout = mdp.action_names(state), mdp.pairs(state), mdp.layout_for(read)
+    averages = step.policy is not None and step.phase not in (Phase.SWEEP, Phase.IMPROVEMENT)
+    with np.errstate(all="ignore"):
+        q = [float(bellman.action_value(layout, read, gamma, state, a)) for a in range(len(names))]
+        if averages and step.policy is not None:
+            combined = float(bellman.policy_value(layout, step.policy[pairs], read, gamma, state))
+        else:
+            combined = max(q, default=0.0)
+
+    if step.policy is not None and step.phase is not Phase.SWEEP:
+        chances = step.policy[pairs].tolist()
+        chosen = [chance > 0 for chance in chances]
+    else:
+        chosen = (solution.best[pairs] if step.stop == "converged" else _tied(np.array(q), combined)).tolist()
+
+    def terms(action: int) -> tuple[Term, ...]:
+        return tuple(
+            Term(p, to, reward, 0.0 if done else float(read[to]), done, to < written and not done)
+            for p, to, reward, done in mdp.outcomes_of(state, action)
+            if p > 0
+        )
+
+    branches = tuple(
+        Branch(name, terms(a), q[a], chances[a] if averages else None, chosen[a])
+        for a, name in enumerate(names)
+    )
+    result = combined if kind in ("max", "average") else float(read[state])
+    return Backup(
+        state, kind, step.sweep, gamma, branches, combined, float(step.previous[state]), result, in_place
+    )
+
+
+def action_values(solution: Solution) -> Floats:
+    """Q by pair, as `explain` gives it: from the values that each state's backup read."""
+    problem, step, mdp = solution.problem, solution.step, solution.problem.mdp
+    if not _is_in_place(solution):
+        return mdp.action_values(_read(solution), problem.gamma)
+    q, read = np.empty(mdp.n_pairs), step.previous.copy()
+    _fill_in_place(mdp.size, problem.layout, mdp.first_pair, read, step.values, problem.gamma, q)
+    return frozen(q)
+
+
+def best_of(first_pair: Ints, q: Floats) -> tuple[Floats, Bools]:
+    """Each state's highest Q, or 0 for a terminal; and by pair, whether it ties for that."""
+    counts = np.diff(first_pair)
+    top = np.zeros(len(counts))
+    if len(q):
+        top[counts > 0] = np.maximum.reduceat(q, first_pair[:-1][counts > 0])
+    return top, _tied(q, np.repeat(top, counts))
+
+
+def _tied(q: Floats, top: Floats | float) -> Bools:
+    with np.errstate(all="ignore"):
+        return np.asarray((q == top) | (q >= top - TIE * np.abs(top)))
+
+
+def _is_in_place(solution: Solution) -> bool:
+    return solution.step.phase in SWEEPS and ALGORITHMS[solution.problem.settings.algorithm].in_place
+
+
+def _read(solution: Solution) -> Floats:
+    return solution.step.previous if solution.step.phase in SWEEPS else solution.values
+
+
+@kernel
+def _fill_in_place(
+    model: Layout, first_pair: Ints, read: Floats, written: Floats, gamma: float, q: Floats
+) -> None:
+    for state in range(len(read)):
+        for action in range(first_pair[state + 1] - first_pair[state]):
+            q[first_pair[state] + action] = bellman.action_value(model, read, gamma, state, action)
+        read[state] = written[state]

@@ -1,0 +1,90 @@
+"""Following a policy from a state: the way that it means to go, and the ways that it really goes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.learning import chance
+from engine.learning.environment import Environment, sample
+
+MOST_STATES_SEARCHED = 50_000
+
+
+class Route(NamedTuple):
+    states: tuple[int, ...]  # if it does not end, the last one is where it comes round again
+    ends: bool | None  # None if the search was given up
+
+
+def greedy_route(world: Environment, actions: Ints, start: int) -> Route:
+    """Take each state's action and its likeliest outcome. If that goes round in circles, try the next."""
+
+    def outcomes(state: int) -> Iterator[int]:
+        pair = world.first_pair[state] + actions[state]
+        rows = range(world.first_outcome[pair], world.first_outcome[pair + 1])
+        possible = (row for row in rows if world.probabilities[row] > 0)
+        return iter(sorted(possible, key=lambda row: -round(float(world.probabilities[row]), 9)))
+
+    if actions[start] < 0:
+        return Route((start,), True)
+    trail, untried, seen = [start], [outcomes(start)], {start}
+    circle: tuple[int, ...] = ()
+    while trail and len(seen) < MOST_STATES_SEARCHED:
+        row = next(untried[-1], None)
+        if row is None:
+            del trail[-1], untried[-1]
+            continue
+        onward = int(world.next_states[row])
+        if world.ends[row]:
+            return Route((*trail, onward), True)
+        if onward in seen:
+            circle = circle or (*trail, onward)
+        else:
+            seen.add(onward)
+            trail.append(onward)
+            untried.append(outcomes(onward))
+    return Route(circle or tuple(trail), None if trail else False)
+
+
+class Walker:
+    """An agent that follows `actions` through one sampled episode after another."""
+
+    TRAIL = 12
+
+    def __init__(
+        self,
+        world: Environment,
+        actions: Ints,
+        starts: tuple[int, ...],
+        gamma: float,
+        seed: int,
+        most_steps: int,
+    ) -> None:
+        self._world, self._actions, self._starts = world, actions, starts
+        self._gamma, self._most_steps, self._dice = gamma, most_steps, chance.seeded(seed)
+        self.episodes = 0  # those that have ended or been cut off
+        self.mean_return = 0.0  # discounted, so that it tends to the policy's value at the start
+        self._begin()
+
+    def move(self) -> None:
+        """Take one transition, or after an episode's last, go back to a start."""
+        if self._over:
+            self._begin()
+            return
+        with np.errstate(over="ignore"):  # the dice wrap around
+            pair = self._world.first_pair[self.state] + self._actions[self.state]
+            reward, onward, ended = sample(self._world, self._dice, pair)
+        self._return += self._gamma**self._steps * float(reward)
+        self._steps += 1
+        self.trail, self.state = (*self.trail[-self.TRAIL :], self.state), int(onward)
+        if ended or self._steps >= self._most_steps:
+            self._over = True
+            self.episodes += 1
+            self.mean_return += (self._return - self.mean_return) / self.episodes
+
+    def _begin(self) -> None:
+        with np.errstate(over="ignore"):
+            self.state = self._starts[chance.below(self._dice, len(self._starts))]
+        self.trail: tuple[int, ...] = ()
+        self._steps, self._return, self._over = 0, 0.0, False

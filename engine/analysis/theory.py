@@ -1,0 +1,104 @@
+"""A run beside the exact answer: its true error, the contraction's bound, and when its policy is right."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, largest
+from engine.planning import algorithms
+from engine.planning.problem import Problem
+from engine.planning.solution import Solution
+from engine.planning.step import Phase, Step
+from engine.settings import Settings
+
+
+class Measure(NamedTuple):
+    sweep: int
+    error: float  # ‖V_k − V*‖∞, or against V^π when a policy is being evaluated
+    bound: float | None  # γ^k ‖V_0 − V*‖∞, where each sweep is a γ-contraction
+    optimal_since: int | None  # the greedy policy has been optimal at that sweep and at all since
+
+
+def difference(values: Floats, others: Floats) -> Floats:
+    """`values` − `others`, where an infinity less itself is 0."""
+    with np.errstate(all="ignore"):
+        return np.where(values == others, 0.0, values - others)
+
+
+class Theory:
+    """Call `work` until it returns True. Each call is short, so the search can be dropped."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.exact: Floats | None = None  # what the run should converge to; None if that is not known
+        self._precision = 0.0
+        self._optimum: Solution | None = None
+        self._search = self._find_exact()
+
+    def work(self) -> bool:
+        return next(self._search, True)
+
+    def errors(self, values: Floats) -> Floats:
+        """Each state's V − V*. What is too small to tell from the error of V* itself counts as 0."""
+        assert self.exact is not None
+        errors = difference(values, self.exact)
+        errors[np.abs(errors) <= self._precision] = 0
+        return errors
+
+    def measures(self) -> Iterator[Measure]:
+        """Run the algorithm again, and measure its start and every sweep."""
+        problem, optimum = self.problem, self._optimum
+        assert optimum is not None
+        contracts = problem.gamma < 1 and not algorithms.ALGORITHMS[problem.settings.algorithm].has_phases
+        slack = 4 * self._precision + 1e-12 * largest(optimum.values)
+        mistakes = difference(optimum.values[problem.mdp.pair_state], optimum.q) > slack
+        first_error, since = 0.0, None
+        for step in algorithms.steps(problem):
+            if step.delta is None and step.phase is not Phase.START:
+                continue
+            error = float(np.abs(self.errors(step.values)).max())
+            if step.phase is Phase.START:
+                first_error = error
+            if not self._is_optimal(step, mistakes, slack):
+                since = None
+            elif since is None:
+                since = step.sweep
+            yield Measure(
+                step.sweep, error, problem.gamma**step.sweep * first_error if contracts else None, since
+            )
+
+    def _is_optimal(self, step: Step, mistakes: Bools, slack: float) -> bool:
+        """Whether an agent that picks any of the greedy actions, at random, earns V*."""
+        assert self._optimum is not None
+        problem, mdp, values = self._optimum.problem, self.problem.mdp, self._optimum.values
+        greedy = Solution(problem, step.but(stop=None)).best
+        if (greedy & mistakes).any():
+            return False
+        if problem.outlook is None or not problem.outlook.has_free_loops:
+            return True
+        # At γ = 1, standing still for ever can tie with earning.
+        evenly = greedy / np.bincount(mdp.pair_state, greedy, mdp.n_states).clip(1)[mdp.pair_state]
+        stuck = mdp.graph.under(evenly).looping & np.isfinite(values)
+        return bool((np.abs(values[stuck]) <= slack).all())
+
+    def _find_exact(self) -> Iterator[bool]:
+        problem = self.problem
+        theta = max(min(problem.settings.theta, 1e-8) / 1000, 1e-300)
+        optimal = Problem(problem.mdp, Settings("fastest", problem.gamma, theta))
+        for step in algorithms.steps(optimal):
+            if not step.stop:
+                yield False
+        # So fine a θ may be past proving, which leaves the answer as good as floating point allows.
+        if step.stop != "converged" and (step.stop != "limit" or step.error_bound is None):
+            return
+        self._optimum, exact = Solution(optimal, step), step.values
+        self._precision = step.error_bound or 0.0
+        if problem.evaluated_policy is not None:
+            from engine.planning.linear import exact_values
+
+            if problem.outlook is not None and problem.outlook.undefined:
+                return
+            exact = exact_values(problem.graph, problem.gamma, problem.initial_values)
+            self._precision = max(self._precision, 1e-14 * largest(exact))
+        self.exact = None if np.isnan(exact).any() else exact
