@@ -38,6 +38,26 @@ def read_bytes(path: FilePath) -> bytes:
     return data
 
 
+def fingerprint(path: FilePath) -> str | None:
+    """Something that changes whenever the file's content does. None if there is no such file."""
+    import hashlib
+
+    try:
+        return hashlib.sha256(read_bytes(path)).hexdigest() if os.path.isfile(path) else None  # noqa: PTH113
+    except SandboxError:
+        return "unreadable"
+
+
+@contextmanager
+def writing_errors() -> Iterator[None]:
+    """What the system refuses within this becomes a `SandboxError`."""
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise SandboxError(tr("The file cannot be written: {cause}.", cause=cause)) from error
+
+
 @contextmanager
 def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` only once it is whole and on the disk.
@@ -47,19 +67,17 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".bellman-{os.urandom(6).hex()}.tmp"
     try:
-        # Renaming would replace a read-only file or a device without complaint.
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise SandboxError(tr("The file cannot be written: it is read-only, or is not a file."))
-        with draft.open("xb") as file:
-            with suppress(OSError):  # a new file, or a disk that has no permissions
-                shutil.copymode(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        cause = error.strerror or error
-        raise SandboxError(tr("The file cannot be written: {cause}.", cause=cause)) from error
+        with writing_errors():
+            # Renaming would replace a read-only file or a device without complaint.
+            if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+                raise SandboxError(tr("The file cannot be written: it is read-only, or is not a file."))
+            with draft.open("xb") as file:
+                with suppress(OSError):  # a new file, or a disk that has no permissions
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()

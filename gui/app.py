@@ -1,18 +1,22 @@
 """Starting the program's window, and ending it cleanly."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+import resources
 from engine.worlds import gallery
 from engine.worlds.world import World
-from gui import dialogs, language, theme
+from gui import arrangement, dialogs, faults, language, theme
 from gui.document import Document
+from gui.recovery import Autosave
 from gui.session import Session
 from gui.window import Window
 from gui.worker import Job, Progress
@@ -36,6 +40,9 @@ def application() -> QApplication:
     assert isinstance(app, QApplication)
     if app.applicationName() != dialogs.APPLICATION:
         app.setApplicationName(dialogs.APPLICATION)
+        app.setApplicationVersion(resources.VERSION)
+        app.setWindowIcon(QIcon(str(resources.ICON)))
+        app.setDesktopFileName("bellman-sandbox")
         app.setStyle("Fusion")
         language.name_fonts()
         app.styleHints().colorSchemeChanged.connect(theme.refresh)
@@ -87,10 +94,21 @@ def warm_up_in_background(session: Session) -> Job:
 class _Showing(QEventLoop):
     """Runs until the session's window is closed, following it when it is rebuilt."""
 
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.autosave = Autosave(session)
+        self.follow(Window(session))
+
     def follow(self, window: Window) -> None:
         self.window = window
         window.rebuilt.connect(self.follow)
+        window.closed.connect(self.autosave.discard)
         window.closed.connect(self.quit)
+
+    def begin(self, path: Path | None) -> None:
+        if path is not None:
+            self.window.files.open_path(path)
+        self.autosave.offer(self.window.files)
 
     def warm_up(self) -> None:
         warm_up_in_background(self.window.session)
@@ -98,16 +116,21 @@ class _Showing(QEventLoop):
 
 def _show(world: World | None, path: Path | None) -> World:
     app = application()
+    is_program = world is None  # rather than a guest in a notebook
     with sharing_python(), language.speaking(language.preferred()):
         session = Session(Document(world or gallery.world()))
-        showing = _Showing()
         try:
-            showing.follow(Window(session))
+            showing = _Showing(session)
+            arrangement.restore(showing.window)
             showing.window.show()
-            if path is not None:
-                showing.window.files.open_path(path)
+            if is_program:
+                QTimer.singleShot(0, showing, lambda: showing.begin(path))
             QTimer.singleShot(WARM_UP_MILLISECONDS, showing, showing.warm_up)
-            showing.exec()
+            with faults.reporting(lambda: showing.window.files):
+                showing.exec()
+            if is_program and not session.close(patience=0):
+                # A compiler or a linear solve cannot be interrupted, and nobody wants its result now.
+                os._exit(0)
         finally:
             session.close()
         for each in (showing.window, showing, session):

@@ -16,10 +16,17 @@ def ask(
     headline: str,
     detail: str,
     answers: dict[str, str],
-    icon: QMessageBox.Icon = QMessageBox.Icon.Warning,
+    icon: QMessageBox.Icon | None = QMessageBox.Icon.Warning,
 ) -> str:
-    """Show plain text and a button for each of `answers`. Enter gives the first key, and Escape the last."""
-    box = QMessageBox(icon, APPLICATION, f"{headline}\n\n{detail}".strip(), parent=parent)
+    """Show plain text and a button for each of `answers`. Enter gives the first key, and Escape the last.
+
+    An `icon` of None shows the program's own.
+    """
+    box = QMessageBox(
+        icon or QMessageBox.Icon.NoIcon, APPLICATION, f"{headline}\n\n{detail}".strip(), parent=parent
+    )
+    if icon is None:
+        box.setIconPixmap(box.windowIcon().pixmap(64))
     box.setTextFormat(Qt.TextFormat.PlainText)
     buttons = {key: box.addButton(text, QMessageBox.ButtonRole.ActionRole) for key, text in answers.items()}
     first, last = next(iter(buttons)), next(reversed(buttons))

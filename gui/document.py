@@ -30,7 +30,8 @@ class Document(QObject):
         super().__init__()
         self.world = world
         self.path = path
-        self._saved = replace(world)
+        self.fingerprint: str | None = None  # of the file, as it was read or last written
+        self._saved: World | None = replace(world)
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.file_changed)
 
@@ -45,18 +46,24 @@ class Document(QObject):
     @property
     def has_unsaved_work(self) -> bool:
         """Trying another γ or algorithm on a world that has no file is not work to ask about."""
-        only_solver = differences(self.world, self._saved) == {"solver"}
+        only_solver = self._saved is not None and differences(self.world, self._saved) == {"solver"}
         return self.modified and not (only_solver and self.path is None)
 
-    def open(self, world: World, path: Path | None = None) -> None:
+    def open(self, world: World, path: Path | None = None, fingerprint: str | None = None) -> None:
         self.world = world
         self.undo_stack.clear()
-        self.mark_saved(path)
+        self.mark_saved(path, fingerprint)
         self.opened.emit()
         self.changed.emit()
 
-    def mark_saved(self, path: Path | None) -> None:
-        self.path = path
+    def mark_unsaved(self) -> None:
+        """No state in the history is on disk: the world was recovered."""
+        self._saved = None
+        self.undo_stack.resetClean()
+        self.file_changed.emit()
+
+    def mark_saved(self, path: Path | None, fingerprint: str | None = None) -> None:
+        self.path, self.fingerprint = path, fingerprint
         self._saved = replace(self.world)
         self.undo_stack.setClean()
         self.file_changed.emit()
@@ -71,7 +78,7 @@ class Document(QObject):
         for index in range(self.undo_stack.count()):
             if isinstance(edit := self.undo_stack.command(index), _Edit):
                 edit._before, edit._after = change(edit._before), change(edit._after)
-        self._saved = change(self._saved)
+        self._saved = self._saved and change(self._saved)
         self.world = change(self.world)
 
     def _show(self, world: World) -> None:

@@ -76,6 +76,7 @@ class ExchangeMenu(QObject):
                 return path
 
             job = session.start_job(work)
+            job.must_finish = True
             job.succeeded.connect(self._exported)
             job.failed.connect(self._failed)
 

@@ -1,5 +1,6 @@
 """Where each feature joins the window. Import its module only on first use, to keep the launch fast."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
@@ -7,13 +8,16 @@ from PySide6.QtWidgets import QWidget
 from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.table import TableWorld
+from gui import dialogs, widgets
 from gui.board.value_pane import ValuePane
 from gui.board.view import ValueBoard
 from gui.editor.pane import EditorPane
 from gui.exchange_menu import ExchangeMenu
 from gui.language_menu import LanguageMenu
 from gui.learning.controls import LearningControls
+from gui.lessons.menu import LessonsMenu
 from gui.plots.chart_view import RunChart
+from gui.recovery import Autosave
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -25,6 +29,39 @@ def install(window: "Window") -> None:
     _tabs(window)
     _learning(window)
     LanguageMenu(window)
+    LessonsMenu(window)
+    _recovery(window)
+    _about(window)
+
+
+def _recovery(window: "Window") -> None:
+    if (autosave := window.session.findChild(Autosave)) is None:
+        return
+
+    def offer() -> None:
+        if not autosave.offer(window.files):
+            dialogs.tell(window, tr("There is no unsaved work to recover."), "")
+
+    recover = widgets.action(window, tr("Recover &Unsaved Work…"), offer)
+    window.menus["file"].insertAction(window.files.recent_menu.menuAction(), recover)
+
+
+def _about(window: "Window") -> None:
+    def show() -> None:
+        from gui.about import show_about
+
+        show_about(window)
+
+    def add() -> None:
+        from gui.about import add_to_applications
+
+        add_to_applications(window)
+
+    menu = window.menus["help"]
+    menu.addSeparator()
+    if sys.platform == "linux":
+        menu.addAction(widgets.action(window, tr("Add to the A&pplications Menu"), add))
+    menu.addAction(widgets.action(window, tr("&About Bellman Sandbox"), show))
 
 
 def _grids(window: "Window") -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from engine import storage
 from engine.errors import AmbiguousLayout, SandboxError
 from engine.text import tr
 from engine.worlds import files, grid_edits, table_edits
@@ -84,6 +85,7 @@ class FileMenu(QObject):
 
     def open_path(self, path: Path) -> bool:
         path = path.absolute()
+        fingerprint = storage.fingerprint(path)  # first, so that no change after the reading is missed
         try:
             world = self._load(path)
         except SandboxError as error:
@@ -93,14 +95,17 @@ class FileMenu(QObject):
         if world is None or not self.may_discard():
             return False
         if was_modified and not self.document.modified and self.document.path == path:
-            world = self.document.world  # the user has just saved over what was read
-        self.document.open(world, None if path.suffix.lower() in files.IMPORTED_SUFFIXES else path)
+            # The user has just saved over what was read.
+            world, fingerprint = self.document.world, self.document.fingerprint
+        self.document.open(
+            world, None if path.suffix.lower() in files.IMPORTED_SUFFIXES else path, fingerprint
+        )
         self._remember(path)
         return True
 
     def _load(self, path: Path) -> World | None:
         try:
-            return files.load(path)
+            return files.load(path, draft=True)  # a wrong sum can be mended here
         except AmbiguousLayout:
             layout = dialogs.ask(
                 self.window,
@@ -116,7 +121,18 @@ class FileMenu(QObject):
         return name.strip(gap) or "world"
 
     def save(self) -> bool:
-        return self._write(self.document.path) if self.document.path else self.save_as()
+        path = self.document.path
+        if path is None:
+            return self.save_as()
+        if storage.fingerprint(path) in (self.document.fingerprint, None):
+            return self._write(path)
+        answer = dialogs.ask(
+            self.window,
+            tr("“{name}” has been changed by someone else.", name=path.name),
+            tr("Overwriting it loses their changes. Save under another name to keep both."),
+            {"save as": tr("Save As…"), "overwrite": tr("Overwrite"), "cancel": tr("Cancel")},
+        )
+        return self._write(path) if answer == "overwrite" else answer == "save as" and self.save_as()
 
     def save_as(self) -> bool:
         suggestion = self.document.path or f"{self.stem()}.json"
@@ -125,12 +141,12 @@ class FileMenu(QObject):
 
     def _write(self, path: Path) -> bool:
         try:
-            files.save(self.document.world, path)
+            files.save(self.document.world, path, draft=True)
         except SandboxError as error:
             headline = tr("“{name}” was not saved.", name=path.name)
             answers = {"save as": tr("Save As…"), "cancel": tr("Cancel")}
             return dialogs.ask(self.window, headline, str(error), answers) == "save as" and self.save_as()
-        self.document.mark_saved(path)
+        self.document.mark_saved(path, storage.fingerprint(path))
         self._remember(path)
         return True
 

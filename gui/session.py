@@ -112,16 +112,15 @@ class Session(QObject):
             return Status(tr("Cannot be solved"), tone="bad", notes=(self.error,))
         return self.frame.status if self.frame else Status(tr("Working…"))
 
-    def close(self) -> None:
-        """Stop every thread."""
+    def close(self, patience: float | None = None) -> bool:
+        """Stop every thread, waiting at most `patience` seconds for each. Returns whether all have ended."""
         self._run_id += 1
         self._settling.stop()
         jobs = self.findChildren(Job)
         for job in jobs:
             job.cancel()
         self._worker.close()
-        for job in jobs:
-            job.close()
+        return all([self._worker.wait(patience), *(job.wait(patience) for job in jobs)])
 
     def reword(self) -> None:
         """Have the run describe itself again, in a new language, and stay where it is."""

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import tr
-from gui import dialogs, features, icons, widgets
+from gui import arrangement, dialogs, features, icons, widgets
 from gui.boards import Boards
 from gui.editor.canvas import Brush
 from gui.file_menu import FileMenu
@@ -26,6 +26,8 @@ from gui.run_controls import RunControls
 from gui.session import Session
 from gui.status_bar import StatusBar
 from gui.theme import em
+
+PATIENCE_SECONDS = 0.2
 
 
 class Window(QMainWindow):
@@ -74,9 +76,8 @@ class Window(QMainWindow):
     def rebuild(self) -> "Window":
         """Put a new window in this one's place, around the same session: for a change of language."""
         window = Window(self.session)
-        window.restoreGeometry(self.saveGeometry())
-        for name in ("show_world", "show_values", "show_plots", "show_side"):
-            getattr(window.commands, name).setChecked(getattr(self.commands, name).isChecked())
+        arrangement.remember(self)
+        arrangement.restore(window)
         window.tabs.setCurrentIndex(self.tabs.currentIndex())
         window.show()
         self.hide()
@@ -138,8 +139,9 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.files.may_discard():
+            arrangement.remember(self)
             self.hide()  # at once, even if a thread needs a moment to stop
-            self.session.close()
+            self.session.close(PATIENCE_SECONDS)
             self.closed.emit()
         else:
             event.ignore()

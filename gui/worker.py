@@ -112,7 +112,11 @@ class Worker(QObject):
         with self._wake:
             self._closing = True
             self._wake.notify()
-        self._thread.join()
+
+    def wait(self, seconds: float | None) -> bool:
+        """Wait for the thread to end after `close`, and say whether it has."""
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
 
     def _deliver(self, report: Report) -> None:
         with self._wake:
@@ -211,6 +215,7 @@ class Job(QObject):
 
     def __init__(self, work: Callable[[Progress], object], parent: QObject) -> None:
         super().__init__(parent)
+        self.must_finish = False  # it writes a file that the user asked for, so quitting waits for it
         self._cancelled = Event()
         self._next_progress = 0.0
         self._sent.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -220,9 +225,10 @@ class Job(QObject):
     def cancel(self) -> None:
         self._cancelled.set()
 
-    def close(self) -> None:
-        self.cancel()
-        self._thread.join()
+    def wait(self, seconds: float | None) -> bool:
+        """Wait for the thread to end, and say whether it has."""
+        self._thread.join(None if self.must_finish else seconds)
+        return not self._thread.is_alive()
 
     def _deliver(self, message: tuple[str, Any]) -> None:
         signal, value = message

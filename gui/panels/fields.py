@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -119,6 +119,10 @@ class NotesField(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self._shown = ""
+        # Notes take long to type, so they join the document at each pause, where a crash cannot lose them.
+        self._pause = QTimer(self, singleShot=True, interval=1000)
+        self._pause.timeout.connect(self._commit)
+        self.textChanged.connect(self._pause.start)
         self.setTabChangesFocus(True)
         self.setMinimumHeight(em(6))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -133,6 +137,9 @@ class NotesField(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._commit()
+
+    def _commit(self) -> None:
         if self.document().isModified():
             self.document().setModified(False)
             self._shown = self.toPlainText()

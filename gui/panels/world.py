@@ -87,4 +87,4 @@ class NotesPage(QWidget):
 
     def _set(self, key: str, text: str) -> None:
         change: dict[str, Any] = {key: text}
-        self.session.document.edit(replace(self.session.world, **change), tr("Change the notes"))
+        self.session.document.edit(replace(self.session.world, **change), tr("Change the notes"), gesture=key)

@@ -19,9 +19,10 @@ from tests.gui.user import User
 
 
 @pytest.fixture(autouse=True)
-def isolated(qapp, tmp_path):
+def isolated(qapp, tmp_path, monkeypatch):
     """Preferences of its own, the light theme, and no thread left behind."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     app.application()
     if theme.current() is not theme.LIGHT:
         theme.apply(theme.LIGHT)
