@@ -10,6 +10,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from engine.analysis.sweep import Sweep as Sweep
+    from engine.analysis.sweep import sweep as sweep
     from engine.answer import Answer as Answer
     from engine.answer import solve as solve
     from engine.errors import SandboxError as SandboxError
@@ -35,6 +37,8 @@ _HOMES = {
     "learn": "training",
     "Training": "training",
     "check": "homework.checking",
+    "sweep": "analysis.sweep",
+    "Sweep": "analysis.sweep",
     "SandboxError": "errors",
     "load": "worlds.files",
     "save": "worlds.files",

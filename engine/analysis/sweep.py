@@ -1,0 +1,184 @@
+"""A parameter sweep: the optimal values along a range, where they lead, and the breakpoints in it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis import breakpoints
+from engine.analysis.breakpoints import PRECISION, Breakpoint, Search
+from engine.analysis.destinations import Terminals, destinations, terminals_of
+from engine.analysis.optimum import optimum, reporting
+from engine.analysis.parameters import PARAMETERS, Family, check_range, with_value
+from engine.arrays import Floats, Ints
+from engine.errors import SandboxError
+from engine.learning.truth import Work
+from engine.model.mdp import MDP
+from engine.planning.policies import taking_actions
+from engine.storage import FilePath
+from engine.text import tr
+from engine.worlds import files
+from engine.worlds.by_state import state_at
+from engine.worlds.grid import Cell, GridWorld
+from engine.worlds.validation import with_solver
+from engine.worlds.world import World
+
+# The search factorises a matrix at each step, and a table's factors may be dense.
+MOST_GRID_STATES, MOST_TABLE_STATES = 200_000, 5_000
+_EVEN_SAMPLES = 34
+_MOST_SHARPENED = 24  # up to this many breakpoints get a sample on each side, to keep the curves' corners
+_SAMPLING = 0.2  # its share of the progress
+
+
+class Sample(NamedTuple):
+    x: float
+    values: Floats  # V*
+    counts: Ints  # of the states heading to each destination
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """A sweep, as far as it has got."""
+
+    world: World
+    mdp: MDP
+    over: str
+    family: Family
+    terminals: Terminals
+    search: Search
+    samples: tuple[Sample, ...] = ()  # in rising order
+    changing_ends: tuple[float, ...] = ()  # the range's ends at which the best actions are not as just inside
+    progress: float = 0.0
+
+    @property
+    def breakpoints(self) -> list[float]:
+        return [point.value for point in self.search.breakpoints]
+
+    @property
+    def decimals(self) -> int:
+        """Enough to print a breakpoint with."""
+        return 6 - math.ceil(math.log10(self.search.unit))
+
+    @property
+    def x(self) -> Floats:
+        """The values of the parameter at which the curves are known."""
+        return np.array([sample.x for sample in self.samples])
+
+    @property
+    def heading_to(self) -> dict[str, Floats]:
+        """Along `x`, how many states have each terminal as their likeliest end. Unused ones are left out."""
+        names = (*self.terminals.names, tr("never ends"))
+        counts = np.reshape([sample.counts for sample in self.samples], (-1, len(names))).astype(float)
+        counts[[bool(np.isnan(sample.values[0])) for sample in self.samples]] = np.nan
+        return {
+            name if names.count(name) == 1 else f"{name} ({place + 1})": column
+            for place, (name, column) in enumerate(zip(names, counts.T, strict=True))
+            if (column > 0).any()
+        }
+
+    def q(self, where: Cell | str) -> dict[str, Floats]:
+        """Along `x`, Q* of each action in a cell or a named state."""
+        state = state_at(self.world, where)
+        rows, names = self.family.rows(np.r_[self.mdp.pairs(state)]), self.mdp.action_names(state)
+        q = [rows.action_values(sample.x, sample.values) for sample in self.samples]
+        return dict(zip(names, np.reshape(q, (len(q), len(names))).T, strict=True))
+
+    def describe(self, point: Breakpoint, most: int = 3) -> str:
+        """What changes at a breakpoint as the parameter rises, such as "(2, 0) right → up"."""
+        parts = []
+        for state, below, above in point.changes[:most]:
+            name, actions = self.world.state_name(state), (*self.mdp.action_names(state), "?")
+            before, after = (
+                tr(actions[a]) if isinstance(self.world, GridWorld) else actions[a] for a in (below, above)
+            )
+            parts.append(
+                tr("{state} has a tie", state=name) if below == above else f"{name} {before} → {after}"
+            )
+        if len(point.changes) > most:
+            parts.append(tr("{count:,} more", count=len(point.changes) - most))
+        return "; ".join(parts)
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on whatever the list of breakpoints does not say."""
+        name = tr(PARAMETERS[self.over].title)
+        notes = [
+            tr(
+                "At {name} = {value:g} itself, the best actions differ from those beside it.",
+                name=name,
+                value=end,
+            )
+            for end in self.changing_ends
+        ]
+        if rough := sum(point.margin > PRECISION for point in self.search.breakpoints):
+            text = tr(
+                "Breakpoints marked ≈ ({count:,}) are less sure than 1e-5: their actions differ by little "
+                "more than rounding.",
+                count=rough,
+            )
+            notes.append(text)
+        notes += [
+            tr(
+                "From {low:.6g} to {high:.6g}, episodes are too long to search for breakpoints.",
+                low=low,
+                high=high,
+            )
+            for low, high in self.search.skipped
+        ]
+        return notes + list(dict.fromkeys(note for sample in self.samples for note in sample.notes))
+
+
+def sweep(
+    world: World | FilePath, over: str, low: float, high: float, *, gamma: float | None = None
+) -> Sweep:
+    """Vary "gamma", "step_reward" or "slip" from `low` to `high`, in a world or the one in a file."""
+    world = world if isinstance(world, World) else files.load(world)
+    for known in sweeping(world if gamma is None else with_solver(world, gamma=gamma), over, low, high):
+        last = known
+    return last
+
+
+def sweeping(world: World, over: str, low: float, high: float, curves: bool = True) -> Iterator[Sweep]:
+    """The curves first, and then the breakpoints. It yields often, and last with a `progress` of 1."""
+    check_range(world, over, low, high)
+    low, high, mdp = float(min(low, high)), float(max(low, high)), world.compile()
+    most = MOST_GRID_STATES if isinstance(world, GridWorld) else MOST_TABLE_STATES
+    if mdp.n_states > most:
+        raise SandboxError(
+            tr(
+                "A sweep takes at most {most:,} states. This world has {count:,}.",
+                most=most,
+                count=mdp.n_states,
+            )
+        )
+    known = Sweep(world, mdp, over, Family.of(world, over), terminals_of(world, mdp), Search(low, high, high))
+    for number, x in enumerate(np.linspace(low, high, _EVEN_SAMPLES if curves else 0).tolist(), 1):
+        known = yield from reporting(known, _with_sample(known, x))
+        known = replace(known, progress=_SAMPLING * number / _EVEN_SAMPLES)
+
+    sampled = known.progress
+    for search in breakpoints.search(world, over, known.family, low, high):
+        share = (high - search.reached) / (high - low)
+        yield (known := replace(known, search=search, progress=sampled + (0.98 - sampled) * share))
+
+    beside = 10 * known.search.gap
+    for end, ends in ((low, (low, low + beside)), (high, (high - beside, high))):
+        if (yield from reporting(known, breakpoints.differences(world, over, *ends))):
+            known = replace(known, changing_ends=(*known.changing_ends, end))
+    if curves and len(known.breakpoints) <= _MOST_SHARPENED:
+        for x in [point + side for point in known.breakpoints for side in (-beside, beside)]:
+            known = yield from reporting(known, _with_sample(known, min(max(x, low), high)))
+    yield replace(known, progress=1.0)
+
+
+def _with_sample(known: Sweep, x: float) -> Work[Sweep]:
+    world = with_value(known.world, known.over, x)
+    mdp = known.mdp if known.over == "gamma" else world.compile()
+    solution = yield from optimum(mdp, world.solver.gamma)
+    counts = destinations(mdp, known.terminals, taking_actions(mdp, solution.policy)).counts
+    notes = [solution.reason] if solution.stop == "undefined" else solution.notes
+    samples = (*known.samples, Sample(x, solution.values, counts, tuple(notes)))
+    return replace(known, samples=tuple(sorted(samples, key=lambda sample: sample.x)))
