@@ -13,6 +13,7 @@ from gui.board.value_pane import ValuePane
 from gui.board.view import ValueBoard
 from gui.editor.pane import EditorPane
 from gui.exchange_menu import ExchangeMenu
+from gui.export.menu import FigureMenu
 from gui.language_menu import LanguageMenu
 from gui.learning.controls import LearningControls
 from gui.lessons.menu import LessonsMenu
@@ -28,6 +29,8 @@ def install(window: "Window") -> None:
     _tables(window)
     _tabs(window)
     _learning(window)
+    FigureMenu(window)
+    _present(window)
     LanguageMenu(window)
     LessonsMenu(window)
     _recovery(window)
@@ -62,6 +65,19 @@ def _about(window: "Window") -> None:
     if sys.platform == "linux":
         menu.addAction(widgets.action(window, tr("Add to the A&pplications Menu"), add))
     menu.addAction(widgets.action(window, tr("&About Bellman Sandbox"), show))
+
+
+def _present(window: "Window") -> None:
+    def show() -> None:
+        from gui.present.screen import Screen
+
+        (window.findChild(Screen) or Screen(window)).open()
+
+    tip = tr("Show the board and the curve in full screen")
+    present = widgets.action(window, tr("Present"), show, "F5", "Shift+F5", tip=tip, icon="present")
+    window.toolbar.addAction(present)
+    view = window.menus["view"]
+    view.insertAction(view.insertSeparator(view.actions()[0]), present)
 
 
 def _grids(window: "Window") -> None:

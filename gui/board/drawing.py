@@ -31,6 +31,7 @@ class Picture:
     numbers: bool = True
     arrows: bool = True
     overlays: tuple[Overlay, ...] = ()
+    wanted_text: float = 0  # pixels; numbers grow towards it, and give up a decimal if they must
 
 
 def draw_board(painter: QPainter, geometry: Geometry, picture: Picture, theme: Theme) -> None:
@@ -95,7 +96,9 @@ def _fill_cells(painter: QPainter, geometry: Geometry, picture: Picture, theme: 
             column = columns.start
             for level, alike in groupby(line):
                 run = range(column, column := column + len(list(alike)))
-                painter.fillRect(geometry.block(range(row, row + 1), run), QColor(table[level]))
+                # Each block reaches under the next, or viewers would show a hairline between them.
+                block = geometry.block(range(row, row + 1), run).adjusted(0, 0, 1, 1) & geometry.board
+                painter.fillRect(block, QColor(table[level]))
         return
     height, width = levels.shape
     image = QImage(levels.data, width, height, width, QImage.Format.Format_Indexed8)
@@ -157,18 +160,25 @@ def _mark_cells(painter: QPainter, geometry: Geometry, picture: Picture, theme: 
         assert callable(draw)
         marks.stamp(painter, corners, size, draw, *how)
     if shading and texts:
-        _write_numbers(painter, size, room, shading, texts)
+        _write_numbers(painter, size, room, shading, texts, picture.wanted_text)
 
 
 def _write_numbers(
-    painter: QPainter, size: float, room: float, shading: Shading, cells: list[tuple[QPointF, int, int]]
+    painter: QPainter,
+    size: float,
+    room: float,
+    shading: Shading,
+    cells: list[tuple[QPointF, int, int]],
+    wanted: float,
 ) -> None:
     """All in one size and to the same decimals, chosen from the scale so that neither changes in a run."""
     width, reach = size * room, shading.scale.reach
     widest = -reach if shading.scale.low < 0 else reach
-    for decimals in range(3 if reach <= 1 else 2 if reach < 100 else 1, -1, -1):
+    most, wanted = 3 if reach <= 1 else 2 if reach < 100 else 1, min(wanted, size * 0.28)
+    for decimals in range(most, -1, -1):
         sample = numbers.in_cell(widest * 0.999 if reach >= 100 else widest * 0.95, decimals)
-        if (pixels := marks.fitting_size(sample, width, max(size * 0.22, 10))) >= 9:
+        pixels = marks.fitting_size(sample, width, max(size * 0.22, 10, wanted))
+        if pixels >= max(9, 0.85 * wanted if decimals == most else 0):
             break
     painter.setFont(usual := marks.font(max(pixels, marks.SMALLEST_TEXT)))
     centred = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value

@@ -1,6 +1,6 @@
 """What a layer says about each state: a number, a colour and arrows. Made in the worker; no Qt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,11 @@ class Scale:
 
     low: float = 0.0
     high: float = 0.0
+
+    @staticmethod
+    def spanning(scales: Iterable["Scale"]) -> "Scale":
+        ends = [0.0, *(end for scale in scales for end in (scale.low, scale.high))]
+        return Scale(min(ends), max(ends))
 
     @property
     def reach(self) -> float:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
+from gui import language
 from gui.dialogs import APPLICATION
 
 DOTS_PER_INCH = 96  # a unit on a page is a pixel on screen, so that boards show the same detail on both
@@ -20,6 +21,7 @@ def start_qt() -> None:
         # Windows and macOS need no display server, and their own platforms know where the fonts are.
         platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
         QApplication([APPLICATION, *platform])
+        language.name_fonts()
 
 
 def pdf(pages: Sequence[Callable[[QPainter], object]], size: QSizeF, title: str = "") -> bytes:

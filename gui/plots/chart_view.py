@@ -12,9 +12,9 @@ from engine.text import tr
 from gui import numbers, theme, widgets
 from gui.plots.axes import Axes
 from gui.plots.chart import Chart, Line
+from gui.plots.drawing import MOST_DOTS, line_colour
 from gui.session import Session
 
-MOST_DOTS = 60
 DASHED = Qt.PenStyle.DashLine
 
 
@@ -168,10 +168,6 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         for item in (self._threshold_name, self._key):
             item.setFont(theme.small_font())
         self.plot_item.layout.setContentsMargins(4, theme.em(1.1) if key else 8, 16, 0)
-
-
-def line_colour(line: Line, colours: theme.Theme) -> str:
-    return colours.series[line.colour % len(colours.series)]
 
 
 class RunChart(ChartView):

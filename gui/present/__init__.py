@@ -1,0 +1,1 @@
+"""Present: the run in full screen, for a lecture hall."""
