@@ -13,7 +13,9 @@ from gui.board.value_pane import ValuePane
 from gui.board.view import ValueBoard
 from gui.editor.pane import EditorPane
 from gui.exchange_menu import ExchangeMenu
+from gui.explain.controls import ExplainControls
 from gui.export.menu import FigureMenu
+from gui.homework.menu import HomeworkMenu
 from gui.language_menu import LanguageMenu
 from gui.learning.controls import LearningControls
 from gui.lessons.menu import LessonsMenu
@@ -28,11 +30,13 @@ def install(window: "Window") -> None:
     _grids(window)
     _tables(window)
     _tabs(window)
+    _explaining(window)
     _learning(window)
     FigureMenu(window)
     _present(window)
     LanguageMenu(window)
     LessonsMenu(window)
+    HomeworkMenu(window)
     _recovery(window)
     _about(window)
 
@@ -108,6 +112,16 @@ def _tables(window: "Window") -> None:
 
 def _tabs(window: "Window") -> None:
     window.add_tab("convergence", tr("Convergence"), lambda: RunChart(window.session))
+
+
+def _explaining(window: "Window") -> None:
+    def inspector() -> QWidget:
+        from gui.explain.inspector import BackupInspector
+
+        return BackupInspector(window.session)
+
+    window.add_tab("backup", tr("Backup"), inspector)
+    ExplainControls(window)
 
 
 def _learning(window: "Window") -> None:

@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def add_question_options(parser: ArgumentParser) -> None:
     add_algorithm_option(parser, planning_names())
-    add_solver_options(parser, "gamma", "theta", "initial_values", "initial_value")
+    add_solver_options(parser, "gamma", "theta", "seed", "initial_values", "initial_value")
     add_solver_options(parser, "initial_policy", "warm_start", "sweeps_per_round")
     add_layout_option(parser)
 

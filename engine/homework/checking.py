@@ -79,10 +79,10 @@ class _Attempt:
                 self._miss(world, state, written.values[state], is_value=True)
             if written.actions:
                 text = written.actions[state]
-                on_grid = isinstance(world, GridWorld)
-                self.actions[state] = (
-                    entries.moves_in(text) if on_grid else entries.actions_in(text, world.actions[state])  # type: ignore[union-attr]
-                )
+                if isinstance(world, GridWorld):
+                    self.actions[state] = entries.moves_in(text)
+                else:
+                    self.actions[state] = entries.actions_in(text, world.actions[state])
                 if self.actions[state] is None:
                     self._miss(world, state, text, is_value=False)
 
@@ -128,14 +128,18 @@ class Checker:
 
     def check_cells(self, written: Written) -> Verdict:
         """Judge what was typed for each state."""
+        plain = (texts and [entries.cleaned(text).strip() for text in texts] for texts in written)
+        written = Written(*plain)
         mark = self._mark([written.values or []], "")
         return self._judge(_Attempt(self.question, written, mark))
 
     def _mark(self, lines: rows.Rows, delimiter: str) -> str:
         """Is 1,234 a thousand or so? The other cells may tell, or the delimiter, or the world's values."""
         cells = [cell for line in lines for cell in line]
-        comma = any("," in cell and entries.number_in(cell) for cell in cells)
-        guess = "," if (delimiter == ";" if self._large else True) and (comma or self._large) else "."
+        if self._large:
+            guess = "," if delimiter == ";" else "."
+        else:
+            guess = "," if any("," in cell and entries.number_in(cell) for cell in cells) else "."
         return entries.decimal_mark(cells) or guess
 
     def _check_rows(self, lines: rows.Rows, delimiter: str) -> Verdict:
@@ -168,19 +172,16 @@ class Checker:
         """A short number is taken as rounded, unless with its zeros put back it shows a classic mistake."""
         for margins in (attempt.margins.padded, attempt.margins.shown):
             wrong = self._errors(attempt, margins)
-            fitting = (
-                (
-                    name
-                    for name, other in self._mistakes
-                    if not attempt.errors(other, other.values, margins).any()
-                )
-                if wrong.any()
-                else ()
-            )
-            diagnosis = list(dict.fromkeys(fitting))
+            diagnosis = self._diagnose(attempt, margins) if wrong.any() else []
             if diagnosis or not wrong.any():
                 break
         return self._verdict(attempt.written, np.flatnonzero(wrong | attempt.missing).tolist(), diagnosis)
+
+    def _diagnose(self, attempt: _Attempt, margins: Floats) -> list[str]:
+        fits = (
+            name for name, other in self._mistakes if not attempt.errors(other, other.values, margins).any()
+        )
+        return list(dict.fromkeys(fits))
 
     def _errors(self, attempt: _Attempt, margins: Floats) -> Bools:
         """Against the right table that is nearest."""

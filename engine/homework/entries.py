@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,7 +61,7 @@ def number_in(text: str, mark: str = ".") -> Number | None:
     """`mark` is the decimal mark, where the text alone does not tell."""
     if len(text) > 400:
         return None
-    text = re.sub(r"^[(▲△](.*\d)\)?$", r"-\1", text)  # as accountants write a loss
+    text = re.sub(r"^[(▲△](.*\d)\)?$|^(.*\d)-$", r"-\1\2", text)  # as accountants write a loss
     text = re.sub(r"(?<=^[+-]) |(?<=\d)['’ ](?=\d{3}\b)", "", text)  # "- 1" and "1 234"
     if match := _INFINITY.fullmatch(text):
         return Number(-math.inf if match[1] == "-" else math.inf)
@@ -75,11 +75,19 @@ def number_in(text: str, mark: str = ".") -> Number | None:
     return None
 
 
+@lru_cache(4096)
 def moves_in(text: str) -> tuple[str, ...] | None:
     """The moves of a grid's cell: "up", "↑→", "U/R" or "left, down"."""
     parts = [part for part in re.split(r"[\s,/|+&・、]+|\bor\b", text.lower()) if part]
     words = [word for part in parts for word in ([part] if part in _MOVE_NAMES else _signs(part))]
     return tuple(_MOVE_NAMES[w] for w in words) if words and set(words) <= _MOVE_NAMES.keys() else None
+
+
+def are_moves(texts: Sequence[str]) -> bool:
+    """Whether a grid's cells hold a policy rather than values."""
+    return sum(moves_in(text) is not None for text in texts) > sum(
+        number_in(text) is not None for text in texts
+    )
 
 
 def _signs(part: str) -> list[str]:
@@ -92,6 +100,6 @@ def actions_in(text: str, actions: tuple[str, ...]) -> tuple[str, ...] | None:
     for fold in (str.strip, lambda name: name.strip().casefold()):
         known = {fold(cleaned(action)): action for action in actions}
         for parts in ([text], re.split(r"[,/|、]| or ", text), text.split()):
-            if all(fold(part) in known for part in parts):
+            if parts and all(fold(part) in known for part in parts):
                 return tuple(known[fold(part)] for part in parts)
     return None

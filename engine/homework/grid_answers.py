@@ -8,11 +8,12 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.errors import SandboxError
-from engine.homework.entries import is_blank, moves_in, number_in
+from engine.homework.entries import are_moves, is_blank, moves_in, number_in
 from engine.homework.question import Question
 from engine.homework.rows import Rows, Written, is_entry, padded, transposed
+from engine.schema import quote
 from engine.text import tr
-from engine.worlds.by_state import Objects
+from engine.worlds.by_state import Objects, state_at
 from engine.worlds.grid import WALL, GridWorld
 
 
@@ -23,8 +24,9 @@ class GridReading(NamedTuple):
 
 
 def on_grid(question: Question, world: GridWorld, rows: Rows) -> GridReading:
-    cells = [cell for row in rows for cell in row]
-    is_policy = sum(moves_in(c) is not None for c in cells) > sum(number_in(c) is not None for c in cells)
+    if (listed := _listed(world, rows)) is not None:
+        return GridReading(Written.on_grid(listed), [], world.shape)
+    is_policy = are_moves([cell for row in rows for cell in row])
     read = moves_in if is_policy else number_in
 
     # Only lines with an entry count. The others are titles, labels, walls or nothing.
@@ -38,9 +40,30 @@ def on_grid(question: Question, world: GridWorld, rows: Rows) -> GridReading:
         next((texts for table in each if (texts := places.texts(table))), None)
         for places, each in ((grids[0], tables), (grids[1], tables), (grids[0], map(transposed, tables)))
     ]
-    upright, *flipped = (texts and (Written(None, texts) if is_policy else Written(texts)) for texts in found)
+    upright, *flipped = (Written.on_grid(texts) if texts else None for texts in found)
     shape = len(tables[0]), len(tables[0][0])
-    return GridReading(upright or None, [each for each in flipped if each], shape)
+    return GridReading(upright, [each for each in flipped if each], shape)
+
+
+def _listed(world: GridWorld, rows: Rows) -> list[str] | None:
+    """The text for each state, if the answer has a line for each cell under "row, column", as exports do."""
+    lines = [cells for row in rows if len(cells := [cell for cell in row if cell]) > 2]
+    headers = [
+        [cell.lower() for cell in line[:2]] in (["row", "column"], ["row", "col"]) for line in lines[:6]
+    ]
+    if not any(headers):
+        return None
+    texts = [""] * len(world.cell_of_state)
+    for row, column, text, *_ in lines[headers.index(True) + 1 :]:
+        if not all(part.isdecimal() and len(part) < 9 for part in (row, column)):
+            raise SandboxError(tr("{text} is not a row and a column.", text=quote(f"{row}, {column}")))
+        cell = int(row), int(column)
+        if cell[0] < world.shape[0] and world.grid[cell[0]][cell[1] : cell[1] + 1] == WALL:
+            continue
+        if texts[state := state_at(world, cell)]:
+            raise SandboxError(tr("The state {state} is there twice.", state=cell))
+        texts[state] = text
+    return texts
 
 
 def _refuse_short_rows(world: GridWorld, lines: Rows) -> None:

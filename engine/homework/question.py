@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import structs
 
 from engine.algorithm_names import planner_for
+from engine.analysis.backup import Backup, explain
 from engine.arrays import Bools, Floats, largest, offsets
 from engine.errors import SandboxError
 from engine.model.sparse import SparseMDP
@@ -17,7 +18,7 @@ from engine.planning.algorithms import ALGORITHMS, Algorithm, steps
 from engine.planning.problem import Problem
 from engine.planning.run import solve
 from engine.planning.solution import Solution
-from engine.planning.step import Step
+from engine.planning.step import Phase, Step
 from engine.text import tr
 from engine.worlds.by_state import Objects, action_name_sets
 from engine.worlds.grid import GridWorld
@@ -42,15 +43,13 @@ class Question:
 
     @classmethod
     def of(cls, world: World, sweep: int | None = None) -> "Question":
-        """A world that was saved with an algorithm that has no sweeps is asked as value iteration."""
         if sweep is not None and not 0 <= sweep <= MOST_SWEEPS:
             raise SandboxError(tr("The sweep must be from 0 to {most:,}.", most=MOST_SWEEPS))
         if len(world.cell_of_state if isinstance(world, GridWorld) else world.states) > MOST_STATES:
             raise SandboxError(
                 tr("Answers are checked on worlds of up to {most:,} states.", most=MOST_STATES)
             )
-        name = planner_for(world.solver.algorithm)
-        return cls(world, sweep).with_solver(algorithm=SYNCHRONOUS if name == "fastest" else name)
+        return cls(world, sweep).with_solver(algorithm=asked_as(world.solver.algorithm))
 
     def with_solver(self, **changes: object) -> "Question":
         return replace(self, world=replace(self.world, solver=structs.replace(self.world.solver, **changes)))
@@ -113,6 +112,21 @@ class Question:
         codes = [ord(character) for character, tile in world.palette.items() if tile.terminal]
         return np.isin(world.characters.take(world.cell_of_state), codes)
 
+    def backup(self, state: int, of_policy: bool = False) -> Backup:
+        """How the state comes by its right value or, looking ahead from the values, by its best actions."""
+        if self.sweep is not None and not of_policy:
+            return explain(Solution(self.problem, self.step.but(stop=None)), state)
+        policy = None if of_policy else self.problem.evaluated_policy
+        phase = Phase.IMPROVEMENT if of_policy else Phase.SWEEP if policy is None else Phase.EVALUATION
+        ahead = Step(
+            self.values,
+            self.values,
+            phase,
+            policy=policy,
+            stop=None if self.sweep is not None else "converged",
+        )
+        return explain(Solution(self.problem, ahead), state)
+
     def right_tables(self) -> Iterator[Floats]:
         """`values`, and then the others that a right solution may give."""
         yield self.values
@@ -129,6 +143,11 @@ class Question:
         swapped = replace(problem, settings=structs.replace(problem.settings, algorithm=other))
         results = solve(problem), solve(_folded(problem) if self.evaluates else swapped)
         return [result.values for result in results if result.stop == "converged"]
+
+
+def asked_as(algorithm: str) -> str:
+    """A learner and the fastest method have no sweeps to do by hand."""
+    return SYNCHRONOUS if algorithm == "fastest" else planner_for(algorithm)
 
 
 def step_at(problem: Problem, sweep: int | None) -> Step:

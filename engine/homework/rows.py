@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine import storage
 from engine.errors import SandboxError
-from engine.homework.entries import cleaned, moves_in, number_in
+from engine.homework.entries import are_moves, cleaned, moves_in, number_in
 from engine.text import tr
 
 Rows = list[list[str]]
@@ -23,6 +23,10 @@ class Written(NamedTuple):
     values: list[str] | None = None
     actions: list[str] | None = None
 
+    @classmethod
+    def on_grid(cls, texts: list[str]) -> "Written":
+        return cls(None, texts) if are_moves(texts) else cls(texts)
+
 
 def read_text(path: storage.FilePath) -> str:
     data = storage.read_bytes(path)
@@ -36,7 +40,7 @@ def split(text: str) -> list[tuple[str, Rows]]:
     if len(text) > MOST_CHARACTERS:
         raise SandboxError(tr("The answer is over the limit of {most:,} characters.", most=MOST_CHARACTERS))
     text = cleaned(text).lstrip("\ufeff")
-    if re.search(r"\[\s*\[|^\s*(\w+\()?\[[^\[\]]*\][^\[\]\n]*\s*\Z", text, re.MULTILINE):
+    if re.search(r"\[\s*\[|^\s*(\w+\()?\[[^\[\]]*\](,\s*dtype=\w+)?\)?\s*\Z", text, re.MULTILINE):
         return [(" ", _array_rows(text))]
     ways = [(delimiter, _csv_rows(text, delimiter)) for delimiter in "\t;,|" if delimiter in text]
     ways.append((" ", [line.replace("[", " ").replace("]", " ").split() for line in text.splitlines()]))

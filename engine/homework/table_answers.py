@@ -66,8 +66,8 @@ def _columns_by_kind(world: TableWorld, columns: Rows) -> Written:
             actions.append(column)
         elif numbers:
             values.append(column)
-    if len(values) > 1 or len(actions) > 1:
-        raise SandboxError(tr("There is more than one column of values or of actions. Keep only the answer."))
+    if len(values) > 1:
+        raise SandboxError(tr("There is more than one column of values. Keep only the answer."))
     if not values and not actions:
         raise SandboxError(tr("The answer has no values and no actions."))
     return Written(values[0] if values else None, actions[0] if actions else None)

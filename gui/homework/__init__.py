@@ -1,0 +1,1 @@
+"""Worksheets with their keys, and the checking of answers in the window."""

@@ -1,0 +1,95 @@
+"""Writing a class's worksheets, keys and worlds to files."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine import storage
+from engine.errors import SandboxError
+from engine.homework.entries import cleaned
+from engine.homework.variants import variants
+from engine.text import tr
+from engine.worlds import files
+from engine.worlds.grid import GridWorld
+from engine.worlds.world import World
+from gui.export import paper
+from gui.homework.pages import to_pdf
+from gui.homework.worksheet import Worksheet
+
+PAPERS = {"a4": paper.A4, "letter": paper.LETTER}
+MOST_SIDE, MOST_TABLE_STATES, MOST_OUTCOMES = 16, 60, 600
+MOST_TABLES, LAST_SWEEP = 10, 1000
+
+
+def sweeps_in(text: str) -> tuple[int, ...]:
+    """The sweeps of a list such as "1-3, 10"."""
+    sweeps: set[int] = set()
+    for part in re.findall(r"[^\s,;、]+", re.sub(r"\s*[-~〜]\s*", "-", cleaned(text))):
+        match = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
+        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else ()
+        sweeps.update(span or [0])  # which is refused below
+    if not 1 <= len(sweeps) <= MOST_TABLES or min(sweeps) < 1 or max(sweeps) > LAST_SWEEP:
+        raise SandboxError(
+            tr(
+                "Give up to {most} sweeps from 1 to {last}, such as 1-3, 10.",
+                most=MOST_TABLES,
+                last=LAST_SWEEP,
+            )
+        )
+    return tuple(sorted(sweeps))
+
+
+def check_fits(world: World) -> None:
+    if isinstance(world, GridWorld):
+        if max(world.shape) > MOST_SIDE:
+            raise SandboxError(tr("A worksheet holds a grid of up to {side} × {side} cells.", side=MOST_SIDE))
+    elif len(world.states) > MOST_TABLE_STATES or len(world.outcomes.done) > MOST_OUTCOMES:
+        raise SandboxError(
+            tr(
+                "A worksheet holds a table of up to {states} states and {outcomes} outcomes.",
+                states=MOST_TABLE_STATES,
+                outcomes=MOST_OUTCOMES,
+            )
+        )
+
+
+@dataclass(frozen=True)
+class Assignment:
+    world: World
+    path: Path  # of the worksheet; the other files are named after it
+    sweeps: tuple[int, ...] = (1, 2, 3)
+    variants: int = 0  # with none, the world is set as it is
+    seed: int = 0
+    paper: str = "a4"
+
+    def paths(self) -> list[list[Path]]:
+        """For each student: the worksheet, its key and, of a variant, its world."""
+        stem = self.path.stem if self.path.suffix.lower() == ".pdf" else self.path.name
+        stems = [f"{stem}-{number:03}" for number in range(1, self.variants + 1)] or [stem]
+        endings = (".pdf", "-key.pdf", ".json")[: 3 if self.variants else 2]
+        return [[self.path.parent / (each + ending) for ending in endings] for each in stems]
+
+    def existing(self) -> list[Path]:
+        return [path for paths in self.paths() for path in paths if path.exists()]
+
+    def write(self, progress: Callable[[float], object] = lambda _: None) -> list[list[Path]]:
+        check_fits(self.world)
+        worlds = [] if self.variants else [self.world]
+        for world in variants(self.world, self.variants, self.seed, self.sweeps[-1]):  # all, before any file
+            worlds.append(world)
+            progress(0)
+        for done, (world, paths) in enumerate(zip(worlds, self.paths(), strict=True)):
+            progress(done / len(worlds))
+            worksheet, size = Worksheet(world, self.sweeps), PAPERS[self.paper]
+            contents = (
+                to_pdf(worksheet.sheet(), size, worksheet.title(key=False)),
+                to_pdf(worksheet.key(), size, worksheet.title(key=True)),
+                files.dumps(worksheet.world).encode(),
+            )
+            for path, data in zip(paths, contents, strict=False):
+                try:
+                    storage.write_bytes(path, data)
+                except SandboxError as error:
+                    raise SandboxError(tr("{place}: {cause}", place=path, cause=error)) from error
+        return self.paths()

@@ -1,0 +1,120 @@
+"""Homework ▸ Make Worksheets: what to ask, and for how many students."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QProgressBar,
+    QSpinBox,
+)
+
+from engine.errors import SandboxError
+from engine.homework.variants import MOST_VARIANTS
+from engine.text import tr
+from gui import dialogs, widgets
+from gui.homework.printing import Assignment, check_fits, sweeps_in
+from gui.theme import em
+from gui.worker import Job
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+
+class WorksheetDialog(QDialog):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.session, self._stem = window.session, window.files.stem()
+        self._job: Job | None = None
+        self.setWindowTitle(tr("Make Worksheets"))
+        self.sweeps = QLineEdit("1-3")
+        self.variants = QSpinBox(maximum=MOST_VARIANTS, specialValueText=tr("None: this very world"))
+        self.seed = QSpinBox(maximum=2**31 - 1, enabled=False)
+        self.variants.valueChanged.connect(self._show_seed)
+        self.paper = QComboBox()
+        self.paper.addItem("A4", "a4")
+        self.paper.addItem(tr("US Letter"), "letter")
+        self.paper.setCurrentIndex(int(QLocale.system().name() in ("en_US", "en_CA")))
+        self.progress = QProgressBar(visible=False)
+        self.problem = widgets.label(style="notice", wrap=True)
+        self.problem.hide()
+        buttons = QDialogButtonBox()
+        self.make = buttons.addButton(tr("Save As…"), QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.accepted.connect(self._start)
+        buttons.rejected.connect(self.reject)
+
+        form = QFormLayout(self)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
+        about = tr("A PDF to fill in by hand, from this world and its solver, and a key with every backup.")
+        form.addRow(lead := widgets.label(about, "muted", wrap=True))
+        lead.setFixedWidth(em(24))
+        for field, name, tip in (
+            (self.sweeps, tr("Sweeps to fill in"), tr("A list such as 1-3, 10")),
+            (self.variants, tr("Variants"), tr("A different world for each student, saved beside its PDF")),
+            (self.seed, tr("Seed"), tr("The same seed gives the same variants")),
+            (self.paper, tr("Paper"), ""),
+        ):
+            widgets.describe(field, name, tip)
+            form.addRow(name, field)
+        for part in (self.problem, self.progress, buttons):
+            form.addRow(part)
+
+    def _show_seed(self, count: int) -> None:
+        self.seed.setEnabled(count > 0)
+
+    def _start(self) -> None:
+        world = self.session.world
+        try:
+            check_fits(world)
+            sweeps = sweeps_in(self.sweeps.text())
+        except SandboxError as error:
+            self._refuse(str(error))
+            return
+        path = dialogs.choose_file(self, self.windowTitle(), "PDF (*.pdf)", f"{self._stem}-worksheet.pdf")
+        if path is None:
+            return
+        options = self.variants.value(), self.seed.value(), self.paper.currentData()
+        assignment = Assignment(world, path, sweeps, *options)
+        if others := [
+            each for each in assignment.existing() if each != path
+        ]:  # that one has been asked about
+            headline = tr("Replace “{name}” and any others of the same set?", name=others[0].name)
+            if (
+                dialogs.ask(self, headline, "", {"replace": tr("Replace"), "cancel": tr("Cancel")})
+                == "cancel"
+            ):
+                return
+        self.problem.hide()
+        self.progress.show()
+        self.make.setEnabled(False)
+        self._job = self.session.start_job(assignment.write)
+        self._job.progressed.connect(self._show_progress)
+        self._job.succeeded.connect(self._finish)
+        self._job.failed.connect(self._refuse)
+
+    def _show_progress(self, fraction: float) -> None:
+        self.progress.setValue(round(100 * fraction))
+
+    def _finish(self, paths: list[list[Path]]) -> None:
+        self._job = None
+        self.session.said.emit(tr("Worksheets and keys are in {folder}", folder=paths[0][0].parent))
+        self.accept()
+
+    def _refuse(self, message: str) -> None:
+        self._job = None
+        self.problem.setText(message)
+        self.problem.show()
+        self.progress.hide()
+        self.make.setEnabled(True)
+
+    def done(self, result: int) -> None:
+        if self._job:
+            self._job.cancel()
+        super().done(result)
+        self.deleteLater()
