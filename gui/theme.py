@@ -129,6 +129,8 @@ QListWidget#gallery {{ background: transparent; border: none; }}
 QLabel#muted, QLabel#caption {{ color: {muted}; }}
 QLabel#equation {{ background: {window}; border-radius: 6px; padding: 6px; }}
 QLabel#equation[active="true"] {{ background: {accent_wash}; }}
+QLabel#question {{ background: {accent_wash}; border-radius: 6px; padding: 5px 7px; }}
+QLabel#answer {{ background: {window}; border-radius: 6px; padding: 5px 7px; }}
 QLabel#notice {{ background: {card}; border: 1px solid {warning}; border-radius: 8px; padding: 6px 8px; }}
 QLabel#heading[tone="good"] {{ color: {good}; }}
 QLabel#heading[tone="warning"], QLabel#muted[tone="warning"] {{ color: {warning}; }}

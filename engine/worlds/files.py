@@ -66,7 +66,9 @@ def loads(data: bytes | str, *, draft: bool = False) -> World:
 def from_dict(document: object, *, draft: bool = False) -> World:
     """Read a world from the dicts and lists that its JSON holds."""
     keys: dict[str, Any] = document if isinstance(document, dict) else {}
-    _check_version(keys.get("version", VERSION))  # first, since a newer file may have keys that we lack
+    if "pages" in keys:
+        raise SandboxError(tr("This is a lesson, not a world. Open it from the Lessons menu."))
+    check_version(keys.get("version", VERSION))  # first, since a newer file may have keys that we lack
     file = convert(document, _File)
     details: dict[str, Any] = {key: getattr(file, key) for key in ("name", "notes", "solver", "policy")}
     world: World
@@ -82,7 +84,7 @@ def from_dict(document: object, *, draft: bool = False) -> World:
     return world
 
 
-def _check_version(version: object) -> None:
+def check_version(version: object) -> None:
     if isinstance(version, int | float) and version > VERSION:
         cause = tr(
             "This file is from a newer Bellman Sandbox (format {version}). Update to open it.",

@@ -20,12 +20,72 @@
     <message>
       <location filename="../../engine/analysis/destinations.py" />
       <source>never ends</source>
-      <translation type="unfinished" />
+      <translation>終わらない</translation>
     </message>
     <message>
       <location filename="../../engine/analysis/destinations.py" />
       <source>other ends</source>
-      <translation type="unfinished" />
+      <translation>その他の終端</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/parameters.py" />
+      <source>step reward</source>
+      <translation>ステップ報酬</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/parameters.py" />
+      <source>slip</source>
+      <translation>スリップ</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/parameters.py" />
+      <source>There is no parameter {name}.</source>
+      <translation>{name} というパラメータはありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/parameters.py" />
+      <source>A table has no step reward and no slip. It can be swept over gamma.</source>
+      <translation>遷移表にはステップ報酬もスリップもありません。掃引できるのは gamma です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/parameters.py" />
+      <source>A sweep over {name} must stay between {low:g} and {high:g}.</source>
+      <translation>{name} の掃引範囲は {low:g} から {high:g} までです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/parameters.py" />
+      <source>A sweep needs two different ends.</source>
+      <translation>掃引の両端は異なる値にしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/sweep.py" />
+      <source>{state} has a tie</source>
+      <translation>{state} で同点</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/sweep.py" />
+      <source>{count:,} more</source>
+      <translation>ほか {count:,} 件</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/sweep.py" />
+      <source>At {name} = {value:g} itself, the best actions differ from those beside it.</source>
+      <translation>ちょうど {name} = {value:g} では、最善の行動がその前後と異なります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/sweep.py" />
+      <source>Breakpoints marked ≈ ({count:,}) are less sure than 1e-5: their actions differ by little more than rounding.</source>
+      <translation>≈ のついた切替点（{count:,} 個）は、行動の差が丸め誤差程度しかないため、精度が 1e-5 に届きません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/sweep.py" />
+      <source>From {low:.6g} to {high:.6g}, episodes are too long to search for breakpoints.</source>
+      <translation>{low:.6g} から {high:.6g} までは、エピソードが長すぎて切替点を探せません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/sweep.py" />
+      <source>A sweep takes at most {most:,} states. This world has {count:,}.</source>
+      <translation>掃引できるのは {most:,} 状態までです。この環境には {count:,} 状態あります。</translation>
     </message>
     <message>
       <location filename="../../engine/answer.py" />
@@ -46,6 +106,351 @@
       <location filename="../../engine/answer.py" />
       <source>Not converged: stopped at the limit. Sweeps: {sweeps:,}. Error bound: {bound}.</source>
       <translation>収束せずに上限で停止しました。スイープ数：{sweeps:,}、誤差の上界：{bound}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/checking.py" />
+      <source>Correct.</source>
+      <translation>正解です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/checking.py" />
+      <source>Wrong or missing: {count} of {total} states.</source>
+      <translation>誤りまたは未記入：{total} 状態のうち {count} 個。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/checking.py" />
+      <source>The cell of {place} is not UTF-8 text. Save the file as UTF-8.</source>
+      <translation>{place} の欄が UTF-8 ではありません。ファイルを UTF-8 で保存してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/checking.py" />
+      <source>The value of {place}, {text}, is not a number.</source>
+      <translation>{place} の値 {text} は数値ではありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/checking.py" />
+      <source>{text} is not an action of {place}.</source>
+      <translation>{text} は {place} の行動ではありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/grid_answers.py" />
+      <source>The answer has no values and no actions.</source>
+      <translation>解答に価値も行動もありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/grid_answers.py" />
+      <source>{text} is not a row and a column.</source>
+      <translation>{text} は行と列の組ではありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/grid_answers.py" />
+      <source>The state {state} is there twice.</source>
+      <translation>状態 {state} が重複しています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/grid_answers.py" />
+      <source>Row {row} has {count} cells, but the grid has {columns} columns. Write # for a wall.</source>
+      <translation>行 {row} のマスは {count} 個ですが、グリッドは {columns} 列です。壁には # と書いてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/grid_answers.py" />
+      <source>The answer has {rows} × {columns} cells (rows × columns), but the grid has {high} × {wide}.</source>
+      <translation>解答は {rows} × {columns} マス（行 × 列）ですが、グリッドは {high} × {wide} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>This is what in-place sweeps give. Each backup should read only the values of the sweep before.</source>
+      <translation>これはインプレース更新の結果です。バックアップには、前のスイープの価値だけを使います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>This is what synchronous sweeps give. In place, each backup reads the newest values.</source>
+      <translation>これは同期更新の結果です。インプレース更新では、バックアップに最新の価値を使います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>This is the answer for γ = 1. Multiply the next state's value by γ.</source>
+      <translation>これは γ = 1 の場合の答えです。次の状態の価値には γ を掛けます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>This is the answer if every action went as intended. Weigh all its outcomes by their probabilities.</source>
+      <translation>これは行動が必ず意図どおりになる場合の答えです。すべての結果を確率で重みづけします。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>This is the answer with the other timing of rewards. See whether a cell pays on entering or leaving.</source>
+      <translation>これは報酬の時点を取り違えた答えです。報酬を得るのがマスに入るときか出るときかを確認してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>This is the answer one sweep earlier or later. The starting values are sweep 0.</source>
+      <translation>これは 1 スイープ前か後の答えです。初期値がスイープ 0 です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>This is what the mean over the actions gives. Take the best action's value.</source>
+      <translation>これは行動について平均した結果です。最善の行動の価値をとります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>This is the answer if the episode went on after its end. Nothing is earned past a terminal.</source>
+      <translation>これは終了後もエピソードが続く場合の答えです。終端状態の先に報酬はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/mistakes.py" />
+      <source>The table is right, but transposed or upside down. Row 0 is the top row.</source>
+      <translation>値は合っていますが、転置されているか上下が逆です。行 0 は最上段です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/question.py" />
+      <source>The sweep must be from 0 to {most:,}.</source>
+      <translation>スイープは 0 以上 {most:,} 以下にしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/question.py" />
+      <source>Answers are checked on worlds of up to {most:,} states.</source>
+      <translation>答え合わせができるのは {most:,} 状態までの環境です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/rows.py" />
+      <source>This is not a text file. Save the table as CSV.</source>
+      <translation>テキストファイルではありません。表を CSV で保存してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/rows.py" />
+      <source>The answer is over the limit of {most:,} characters.</source>
+      <translation>解答が上限の {most:,} 文字を超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/rows.py" />
+      <source>The array was printed with "..." for some values. Print it with .tolist().</source>
+      <translation>配列の一部が "..." で省略されています。.tolist() をつけて出力してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/rows.py" />
+      <source>The answer is over the limit of {most:,} cells.</source>
+      <translation>解答が上限の {most:,} マスを超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/table_answers.py" />
+      <source>The answer needs a column of states, or else exactly {count} values.</source>
+      <translation>解答には、状態の列か、ちょうど {count} 個の値が必要です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/table_answers.py" />
+      <source>There is no state {state}.</source>
+      <translation>{state} という状態はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/table_answers.py" />
+      <source>There is more than one column of values. Keep only the answer.</source>
+      <translation>価値の列が複数あります。解答の列だけを残してください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/variants.py" />
+      <source>Only {count} solvable variants with different answers were found. Ask for fewer, add some rewards, or lower γ.</source>
+      <translation>答えが異なる、解ける類題は {count} 個しか見つかりませんでした。個数を減らすか、報酬を追加するか、γ を下げてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/variants.py" />
+      <source>{name}, variant {number}</source>
+      <translation>{name}（類題 {number}）</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/variants.py" />
+      <source>World</source>
+      <translation>環境</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>The table gives each action's outcomes: the probability p, the next state and the reward r.</source>
+      <translation>表は各行動の結果（確率 p、次の状態、報酬 r）を示します。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>These states are terminal, with no actions and V = 0: {states}.</source>
+      <translation>次の状態は終端状態で、行動はなく V = 0 です：{states}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Where an outcome ends the episode, its reward counts and nothing after it does.</source>
+      <translation>エピソードが終わる遷移では、その報酬までを数え、その先は数えません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Every cell but a wall is a state. Cells are named (row, column), from (0, 0) at the top left.</source>
+      <translation>壁以外のマスが状態です。マスは左上を (0, 0) として (行, 列) で表します。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>The agent moves one cell up, down, left, right or diagonally. A wall stops it.</source>
+      <translation>エージェントは上下左右または斜めに 1 マス動きます。壁には入れません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>A diagonal move into the edge of the grid slides along the edge.</source>
+      <translation>グリッドの端へ斜めに動くと、端に沿って進みます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>The agent moves one cell up, down, left or right. At a wall or the edge it stays where it is.</source>
+      <translation>エージェントは上下左右に 1 マス動きます。壁や端に向かうと、その場に留まります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Moves go as intended.</source>
+      <translation>移動は常に意図どおりです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>A move goes as intended with probability {p}.</source>
+      <translation>移動は確率 {p} で意図どおりになります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>It veers {angle}° to the left with probability {p}.</source>
+      <translation>確率 {p} で左へ {angle}° それます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>It veers {angle}° to the right with probability {p}.</source>
+      <translation>確率 {p} で右へ {angle}° それます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>It goes the opposite way with probability {p}.</source>
+      <translation>確率 {p} で反対の方向へ動きます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>It is not made at all with probability {p}.</source>
+      <translation>確率 {p} でまったく動きません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>A move earns the reward of the cell where it lands, even if the agent was there already.</source>
+      <translation>移動すると、着いたマスの報酬を得ます。その場に留まった場合も同様です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>A move earns the reward of the cell that it is made from.</source>
+      <translation>移動すると、出発したマスの報酬を得ます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>A cell's reward is {reward}, unless it shows another.</source>
+      <translation>マスの報酬は、記載がなければ {reward} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>A move that is blocked earns {reward} instead.</source>
+      <translation>ぶつかって動けなかったときの報酬は、代わりに {reward} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Entering a terminal cell ends the episode. It has no actions, and its value is always 0.</source>
+      <translation>終端のマスに入るとエピソードが終わります。そこに行動はなく、価値は常に 0 です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>A terminal cell has one action, exit, which earns its reward and ends the episode.</source>
+      <translation>終端のマスの行動は「退出」だけで、そのマスの報酬を得てエピソードが終わります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>{label} at {cells}</source>
+      <translation>{label}（位置：{cells}）</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>{place}: {cause}</source>
+      <translation>{place}：{cause}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>The reward is {reward}.</source>
+      <translation>報酬は {reward} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>It is terminal.</source>
+      <translation>終端状態です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Every action leads straight to {cell}.</source>
+      <translation>どの行動をとっても {cell} へ移ります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Landing here sends the agent on to {cell}, at no further reward.</source>
+      <translation>ここに着くと、追加の報酬なしで {cell} へ送られます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Wind adds {down} to the row and {right} to the column of a move from here, as far as walls and edges allow.</source>
+      <translation>ここからの移動では、壁と端が許す限り、風によって行に {down}、列に {right} が加わります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Moves from here have their own chances.</source>
+      <translation>ここからの移動は、専用の確率に従います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>The discount factor is γ = {gamma}.</source>
+      <translation>割引率は γ = {gamma} です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Start from the values shown for sweep 0.</source>
+      <translation>スイープ 0 として示した価値から始めます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Start from V = 0 in every state: that is sweep 0.</source>
+      <translation>すべての状態で V = 0 から始めます。これがスイープ 0 です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Sweep in place, in reading order: each backup reads the newest values.</source>
+      <translation>左上から行ごとにインプレースで更新します。バックアップには最新の価値を使います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Sweep synchronously: each backup reads only the values of the sweep before.</source>
+      <translation>同期的に更新します。バックアップには前のスイープの価値だけを使います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Improve the policy after every {count} sweeps.</source>
+      <translation>{count} 回のスイープごとに方策改善を行います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Improve the policy once a sweep changes no value by θ = {theta:g}.</source>
+      <translation>スイープでの変化量がすべて θ = {theta:g} 未満になったら、方策改善を行います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Each evaluation starts again from the values of sweep 0.</source>
+      <translation>方策評価は、毎回スイープ 0 の価値から始め直します。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Count each exact evaluation as one sweep, and improve the policy after it.</source>
+      <translation>厳密な方策評価を 1 スイープと数え、その後に方策改善を行います。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Where actions tie, improvement takes the first.</source>
+      <translation>行動が同点のとき、方策改善では最初のものを選びます。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/homework/wording.py" />
+      <source>Write values to two decimals or more, but calculate with the unrounded ones.</source>
+      <translation>価値は小数第 2 位以上まで書きなさい。計算には丸める前の値を使うこと。</translation>
     </message>
     <message>
       <location filename="../../engine/json_text.py" />
@@ -188,6 +593,51 @@
       <translation>学習中に数値がオーバーフローしました。報酬を小さくしてください。</translation>
     </message>
     <message>
+      <location filename="../../engine/lessons.py" />
+      <source>The key {key} is missing.</source>
+      <translation>キー {key} が足りません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons.py" />
+      <source>Only a grid has rules.</source>
+      <translation>ルールを指定できるのはグリッドだけです。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons.py" />
+      <source>This is a world, not a lesson. Open it from the File menu.</source>
+      <translation>これはレッスンではなく環境のファイルです。「ファイル」メニューから開いてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons.py" />
+      <source>A lesson has from 1 to {limit} pages.</source>
+      <translation>レッスンのページ数は 1 以上 {limit} 以下です。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons.py" />
+      <source>Page {number}: {cause}</source>
+      <translation>{number} ページ目：{cause}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons.py" />
+      <source>There is no language {name}.</source>
+      <translation>{name} という言語はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons.py" />
+      <source>The text is over the limit of {limit:,} characters.</source>
+      <translation>テキストが上限の {limit:,} 文字を超えています。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons.py" />
+      <source>There is no layer {name}.</source>
+      <translation>{name} というレイヤーはありません。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons.py" />
+      <source>There is no tab {name}.</source>
+      <translation>{name} というタブはありません。</translation>
+    </message>
+    <message>
       <location filename="../../engine/model/neighbours.py" />
       <source>exit</source>
       <translation>退出</translation>
@@ -289,11 +739,6 @@
     </message>
     <message>
       <location filename="../../engine/schema.py" />
-      <source>{place}: {cause}</source>
-      <translation>{place}：{cause}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/schema.py" />
       <source>{sentence} Did you mean {name}?</source>
       <translation>{sentence}{name} の誤りではありませんか？</translation>
     </message>
@@ -311,11 +756,6 @@
       <location filename="../../engine/schema.py" />
       <source>There is no key {key}.</source>
       <translation>{key} というキーはありません。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/schema.py" />
-      <source>The key {key} is missing.</source>
-      <translation>キー {key} が足りません。</translation>
     </message>
     <message>
       <location filename="../../engine/schema.py" />
@@ -389,13 +829,13 @@
     </message>
     <message>
       <location filename="../../engine/storage.py" />
-      <source>The file cannot be written: it is read-only, or is not a file.</source>
-      <translation>ファイルに書き込めません。読み取り専用か、通常のファイルではありません。</translation>
+      <source>The file cannot be written: {cause}.</source>
+      <translation>ファイルに書き込めません：{cause}。</translation>
     </message>
     <message>
       <location filename="../../engine/storage.py" />
-      <source>The file cannot be written: {cause}.</source>
-      <translation>ファイルに書き込めません：{cause}。</translation>
+      <source>The file cannot be written: it is read-only, or is not a file.</source>
+      <translation>ファイルに書き込めません。読み取り専用か、通常のファイルではありません。</translation>
     </message>
     <message>
       <location filename="../../engine/training.py" />
@@ -569,6 +1009,11 @@
     </message>
     <message>
       <location filename="../../engine/worlds/files.py" />
+      <source>This is a lesson, not a world. Open it from the Lessons menu.</source>
+      <translation>これは環境ではなくレッスンのファイルです。「レッスン」メニューから開いてください。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/worlds/files.py" />
       <source>A world needs either "grid" or "transitions".</source>
       <translation>環境には "grid" か "transitions" のどちらかが必要です。</translation>
     </message>
@@ -693,11 +1138,6 @@
       <translation>マス {cell} の {character} は、マップの地形ではありません。</translation>
     </message>
     <message>
-      <location filename="../../engine/worlds/table.py" />
-      <source>There is no state {state}.</source>
-      <translation>{state} という状態はありません。</translation>
-    </message>
-    <message>
       <location filename="../../engine/worlds/table_edits.py" />
       <source>A table needs at least one state.</source>
       <translation>遷移表には、状態が少なくとも 1 つ必要です。</translation>
@@ -798,6 +1238,51 @@
       <translation>確率の和が 1 ではなく {total:.10g} です。</translation>
     </message>
     <message>
+      <location filename="../../gui/about.py" />
+      <source>Paint a world and watch a Markov decision process being solved.</source>
+      <translation>環境を描いて、マルコフ決定過程が解かれていく様子を見ましょう。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/about.py" />
+      <source>Made with Python {python}, Qt {qt} (PySide6, LGPL), pyqtgraph, NumPy, SciPy and Numba.</source>
+      <translation>Python {python}、Qt {qt}（PySide6、LGPL）、pyqtgraph、NumPy、SciPy、Numba を使用しています。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/about.py" />
+      <source>Third-Party Notices</source>
+      <translation>サードパーティの通知</translation>
+    </message>
+    <message>
+      <location filename="../../gui/about.py" />
+      <source>OK</source>
+      <translation>OK</translation>
+    </message>
+    <message>
+      <location filename="../../gui/about.py" />
+      <source>“{name}” was not saved.</source>
+      <translation>「{name}」を保存できませんでした。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/about.py" />
+      <source>To take it out again, delete {path}.</source>
+      <translation>取り除くには {path} を削除してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/about.py" />
+      <source>Bellman Sandbox is now in the applications menu.</source>
+      <translation>Bellman Sandbox をアプリケーションメニューに追加しました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/colour_bar.py" />
+      <source>Key</source>
+      <translation>凡例</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/colour_bar.py" />
+      <source>How many states most likely end at each terminal</source>
+      <translation>各終端に行き着く可能性が最も高い状態の数</translation>
+    </message>
+    <message>
       <location filename="../../gui/board/colour_bar.py" />
       <source>Colour bar</source>
       <translation>カラーバー</translation>
@@ -816,6 +1301,51 @@
       <location filename="../../gui/board/layers.py" />
       <source>The value of each state</source>
       <translation>各状態の価値（状態価値関数）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>The value of each action</source>
+      <translation>各行動の価値（行動価値関数）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>Change</source>
+      <translation>変化</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>How much this step changed each value</source>
+      <translation>このステップでの各価値の変化量</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>Error</source>
+      <translation>誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>How far each value is from the exact one</source>
+      <translation>各価値と厳密値との差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>Path</source>
+      <translation>経路</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>The greedy path from the start, and an agent that walks sampled episodes</source>
+      <translation>開始状態からのグリーディな経路と、エピソードを実際に歩くエージェント</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>Destinations</source>
+      <translation>行き先</translation>
+    </message>
+    <message>
+      <location filename="../../gui/board/layers.py" />
+      <source>The terminal that each state leads to, and how many states lead to each</source>
+      <translation>各状態が行き着く終端と、終端ごとの状態の数</translation>
     </message>
     <message>
       <location filename="../../gui/board/layers.py" />
@@ -888,11 +1418,6 @@
       <translation>価値の盤面</translation>
     </message>
     <message>
-      <location filename="../../gui/dialogs.py" />
-      <source>OK</source>
-      <translation>OK</translation>
-    </message>
-    <message>
       <location filename="../../gui/document.py" />
       <source>Untitled</source>
       <translation>無題</translation>
@@ -946,11 +1471,6 @@
       <location filename="../../gui/editor/pane.py" />
       <source>Drag to turn cells back into floor</source>
       <translation>ドラッグしたマスを床に戻します</translation>
-    </message>
-    <message>
-      <location filename="../../gui/editor/pane.py" />
-      <source>World</source>
-      <translation>環境</translation>
     </message>
     <message>
       <location filename="../../gui/editor/pane.py" />
@@ -1048,9 +1568,569 @@
       <translation>環境をエクスポートできませんでした。</translation>
     </message>
     <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>Worse actions left out: {count:,}</source>
+      <translation>省略した下位の行動：{count:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>The values are undefined, so there is no backup.</source>
+      <translation>価値が定義できないため、バックアップはありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>A terminal state has no actions, so its value is 0.</source>
+      <translation>終端状態には行動がないので、価値は 0 です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>This is its starting value. The sums look one step ahead from there.</source>
+      <translation>これは初期値です。式は、そこから 1 ステップ先を読んだものです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>This sweep has yet to reach it. The sums look one step ahead from there.</source>
+      <translation>このスイープはまだここに来ていません。式は、1 ステップ先を読んだものです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>Improving the policy changes no value. A tie goes to one of the best actions.</source>
+      <translation>方策改善では価値は変わりません。同点なら、最善の行動のどれかを選びます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>A linear solve found the values at which this holds in every state at once.</source>
+      <translation>この式が全状態で同時に成り立つ価値を、連立一次方程式で求めました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>It was {before}. This sweep had already rewritten the underlined values.</source>
+      <translation>更新前は {before} でした。下線の値は、このスイープで更新済みです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/backup_text.py" />
+      <source>It was {before}. Each V(s′) is as it stood before this sweep.</source>
+      <translation>更新前は {before} でした。V(s′) はどれも、このスイープの前の値です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/controls.py" />
+      <source>Back</source>
+      <translation>戻る</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/controls.py" />
+      <source>Undo one step</source>
+      <translation>1 ステップ戻します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/controls.py" />
+      <source>Back up just the next state of the sweep</source>
+      <translation>スイープの次の 1 状態だけをバックアップします</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/controls.py" />
+      <source>One state</source>
+      <translation>1 状態</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/controls.py" />
+      <source>Plot the true error, its bound, and the sweep from which the greedy policy is optimal</source>
+      <translation>真の誤差とその上界、グリーディ方策が最適になるスイープを表示します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/controls.py" />
+      <source>Theory</source>
+      <translation>理論値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/controls.py" />
+      <source>Next &amp;Layer</source>
+      <translation>次のレイヤー(&amp;Y)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/controls.py" />
+      <source>Previous Layer</source>
+      <translation>前のレイヤー</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/diagram.py" />
+      <source>end</source>
+      <translation>終了</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/diagram.py" />
+      <source>{shown} of {count:,} actions</source>
+      <translation>行動 {count:,} 個のうち {shown} 個</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/inspector.py" />
+      <source>The state, its actions with their Q, and each outcome's probability, reward and value</source>
+      <translation>状態、その行動と Q、各遷移の確率・報酬・価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/inspector.py" />
+      <source>Backup diagram</source>
+      <translation>バックアップ線図</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/inspector.py" />
+      <source>The backup with its numbers</source>
+      <translation>数値を代入したバックアップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/inspector.py" />
+      <source>Click a state among the values to see its backup.</source>
+      <translation>価値の盤面で状態をクリックすると、そのバックアップが表示されます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/path.py" />
+      <source>Select a state to set out from</source>
+      <translation>出発する状態を選んでください</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/path.py" />
+      <source>Steps on the greedy path: {count:,}</source>
+      <translation>グリーディな経路：{count:,} ステップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/path.py" />
+      <source>The greedy path never ends</source>
+      <translation>グリーディな経路は終わりません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/path.py" />
+      <source>No end of the greedy path was found</source>
+      <translation>グリーディな経路の終わりが見つかりません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/shades.py" />
+      <source>Marked: highest Q</source>
+      <translation>印：Q が最大の行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/shades.py" />
+      <source>The change made by this step</source>
+      <translation>このステップでの変化量</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/shades.py" />
+      <source>Finding the exact values…</source>
+      <translation>厳密値を計算中…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/shades.py" />
+      <source>No exact values are known</source>
+      <translation>厳密値は不明です</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/shades.py" />
+      <source>{difference}: at most {error} in size</source>
+      <translation>{difference}：絶対値は {error} 以下</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/shades.py" />
+      <source>chance</source>
+      <translation>確率</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/theory.py" />
+      <source>error against {exact}</source>
+      <translation>{exact} との誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/theory.py" />
+      <source>bound: γᵏ × first error</source>
+      <translation>上界：γᵏ × 初期誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/theory.py" />
+      <source>greedy policy optimal from sweep {sweep:,}</source>
+      <translation>スイープ {sweep:,} からグリーディ方策が最適</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/theory.py" />
+      <source>change and error</source>
+      <translation>変化量と誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/timeline.py" />
+      <source>Timeline</source>
+      <translation>タイムライン</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/timeline.py" />
+      <source>Drag to go back to any earlier step</source>
+      <translation>ドラッグすると、以前のステップに戻れます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/timeline.py" />
+      <source>The agent's mean discounted return tends to its policy's value</source>
+      <translation>割引収益の平均は、方策の価値に近づいていきます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/timeline.py" />
+      <source>No sweeps to rewind</source>
+      <translation>巻き戻すスイープはありません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/timeline.py" />
+      <source>Sweep {sweep:,} of {last:,}</source>
+      <translation>スイープ {sweep:,} / {last:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/walking.py" />
+      <source>Episodes: {count:,} · mean return {mean}</source>
+      <translation>{count:,} エピソード · 平均収益 {mean}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>a world: .json, .map or .npz</source>
+      <translation>環境（.json、.map、.npz）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>the file to write; its suffix picks the format: {suffixes}</source>
+      <translation>書き出すファイル。形式は拡張子で決まります：{suffixes}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>stop after this many sweeps, or a learner's episodes, instead of at the end</source>
+      <translation>最後までではなく、このスイープ数（学習ではエピソード数）で止める</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>the boards of a strip, such as 0,1,2,inf</source>
+      <translation>並べる盤面（0,1,2,inf など）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>what the board is coloured by</source>
+      <translation>盤面の色分けに使う量</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>how a table world is drawn</source>
+      <translation>遷移表の描き方</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>use the dark colours</source>
+      <translation>ダークの配色を使う</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>leave out the two lines above the figure</source>
+      <translation>図の上の 2 行を省く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>leave the numbers off the board</source>
+      <translation>盤面の数値を省く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>leave the policy off the board</source>
+      <translation>盤面の方策を省く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>The name must end in {suffixes}.</source>
+      <translation>名前の末尾は {suffixes} のいずれかにしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>A strip takes --sweeps, and everything else takes --sweep.</source>
+      <translation>盤面を並べる図には --sweeps を、それ以外には --sweep を使います。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>{path} was not written. {cause}</source>
+      <translation>{path} を書き出せませんでした。{cause}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>This run has no layer “{layer}”.</source>
+      <translation>この実行に「{layer}」というレイヤーはありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/command.py" />
+      <source>This algorithm has no curve “{curve}”.</source>
+      <translation>このアルゴリズムに「{curve}」という曲線はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Preview</source>
+      <translation>プレビュー</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Export Figure</source>
+      <translation>図のエクスポート</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>What to export</source>
+      <translation>エクスポートする内容</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Open a tab first to export its curves</source>
+      <translation>曲線をエクスポートするには、先にそのタブを開いてください</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Format</source>
+      <translation>形式</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>The sweeps to show, or a learner's episodes. Type inf for the end.</source>
+      <translation>表示するスイープ（学習ではエピソード）です。最後は inf と入力します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Sweeps</source>
+      <translation>スイープ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>With a title</source>
+      <translation>タイトルをつける</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Dark colours</source>
+      <translation>ダークの配色</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>The world's name, and how it was solved</source>
+      <translation>環境の名前と解法</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>For slides with a dark background</source>
+      <translation>背景が暗いスライド向け</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Copy as Image</source>
+      <translation>画像としてコピー</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>Cancel</source>
+      <translation>キャンセル</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>The figure is on the clipboard.</source>
+      <translation>図をクリップボードにコピーしました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
+      <source>The figure was not exported.</source>
+      <translation>図をエクスポートできませんでした。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/figures.py" />
+      <source>At the start</source>
+      <translation>初期状態</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/menu.py" />
+      <source>Export &amp;Figure…</source>
+      <translation>図をエクスポート(&amp;F)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/menu.py" />
+      <source>Copy as &amp;Image</source>
+      <translation>画像としてコピー(&amp;I)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/on_screen.py" />
+      <source>There are no values to show yet.</source>
+      <translation>表示する価値がまだありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/on_screen.py" />
+      <source>Curve: {y} by {x}</source>
+      <translation>曲線：{x}ごとの{y}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/replay.py" />
+      <source>Give whole numbers, and ∞ or inf for the end, such as 0, 1, 2, inf.</source>
+      <translation>0, 1, 2, inf のように整数で指定してください。最後は ∞ または inf です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/replay.py" />
+      <source>A strip has room for {count} boards at most.</source>
+      <translation>並べられる盤面は {count} 個までです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/replay.py" />
+      <source>The fastest method does not go sweep by sweep. Choose another algorithm.</source>
+      <translation>最速の解法はスイープ単位では進みません。別のアルゴリズムを選んでください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/replay.py" />
+      <source>episode {count:,}</source>
+      <translation>エピソード {count:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/replay.py" />
+      <source>k = {count}, not converged</source>
+      <translation>k = {count}（未収束）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/sheets.py" />
+      <source>This algorithm learns values of states only, so it has no Q.</source>
+      <translation>このアルゴリズムは状態価値だけを学習するため、Q はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/sheets.py" />
+      <source>This algorithm learns values of states only, so it has no policy of its own.</source>
+      <translation>このアルゴリズムは状態価値だけを学習するため、独自の方策はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/sheets.py" />
+      <source>This algorithm does not go sweep by sweep, so it has no deltas.</source>
+      <translation>このアルゴリズムはスイープ単位では進まないため、変化量はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>PNG image</source>
+      <translation>PNG 画像</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>SVG drawing</source>
+      <translation>SVG 図形</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>PDF drawing</source>
+      <translation>PDF 図形</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>TikZ for LaTeX</source>
+      <translation>LaTeX 用 TikZ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>Animated GIF</source>
+      <translation>アニメーション GIF</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>CSV table</source>
+      <translation>CSV の表</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>Strip of sweeps</source>
+      <translation>スイープを並べた図</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>Animation of the run</source>
+      <translation>実行のアニメーション</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>Table of V</source>
+      <translation>V の表</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>Table of Q</source>
+      <translation>Q の表</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>Table of the policy</source>
+      <translation>方策の表</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>Table of deltas</source>
+      <translation>変化量の表</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>There is no curve yet. {hint}</source>
+      <translation>曲線はまだありません。{hint}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/tikz.py" />
+      <source>This figure has more detail than TeX has room for. Export it as PDF.</source>
+      <translation>この図は細かすぎて TeX では扱えません。PDF でエクスポートしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/faults.py" />
+      <source>Your world is unharmed, and can be saved. The details are in {path}.</source>
+      <translation>環境は無事で、保存できます。詳細は {path} にあります。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/faults.py" />
+      <source>Something went wrong inside the program.</source>
+      <translation>プログラムの内部でエラーが起きました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/faults.py" />
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <location filename="../../gui/faults.py" />
+      <source>Continue</source>
+      <translation>続行</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>There is no unsaved work to recover.</source>
+      <translation>復元できる未保存の作業はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>Recover &amp;Unsaved Work…</source>
+      <translation>未保存の作業を復元(&amp;U)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>Add to the A&amp;pplications Menu</source>
+      <translation>アプリケーションメニューに追加(&amp;P)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>&amp;About Bellman Sandbox</source>
+      <translation>Bellman Sandbox について(&amp;A)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>Show the board and the curve in full screen</source>
+      <translation>盤面と曲線を全画面で表示します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>Present</source>
+      <translation>発表</translation>
+    </message>
+    <message>
       <location filename="../../gui/features.py" />
       <source>Convergence</source>
       <translation>収束</translation>
+    </message>
+    <message>
+      <location filename="../../gui/features.py" />
+      <source>Backup</source>
+      <translation>バックアップ</translation>
     </message>
     <message>
       <location filename="../../gui/features.py" />
@@ -1124,18 +2204,8 @@
     </message>
     <message>
       <location filename="../../gui/file_menu.py" />
-      <source>Save</source>
-      <translation>保存</translation>
-    </message>
-    <message>
-      <location filename="../../gui/file_menu.py" />
       <source>Don't Save</source>
       <translation>保存しない</translation>
-    </message>
-    <message>
-      <location filename="../../gui/file_menu.py" />
-      <source>Cancel</source>
-      <translation>キャンセル</translation>
     </message>
     <message>
       <location filename="../../gui/file_menu.py" />
@@ -1159,6 +2229,26 @@
     </message>
     <message>
       <location filename="../../gui/file_menu.py" />
+      <source>“{name}” has been changed by someone else.</source>
+      <translation>「{name}」はほかで変更されています。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Overwriting it loses their changes. Save under another name to keep both.</source>
+      <translation>上書きするとその変更は失われます。両方を残すには、別の名前で保存してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Save As…</source>
+      <translation>名前を付けて保存…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
+      <source>Overwrite</source>
+      <translation>上書き</translation>
+    </message>
+    <message>
+      <location filename="../../gui/file_menu.py" />
       <source>Save As</source>
       <translation>名前を付けて保存</translation>
     </message>
@@ -1169,18 +2259,343 @@
     </message>
     <message>
       <location filename="../../gui/file_menu.py" />
-      <source>“{name}” was not saved.</source>
-      <translation>「{name}」を保存できませんでした。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/file_menu.py" />
-      <source>Save As…</source>
-      <translation>名前を付けて保存…</translation>
-    </message>
-    <message>
-      <location filename="../../gui/file_menu.py" />
       <source>No recent files</source>
       <translation>最近使ったファイルはありません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/answer_board.py" />
+      <source>action</source>
+      <translation>行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/answer_board.py" />
+      <source>Wrong or missing</source>
+      <translation>誤りまたは未記入</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/answer_board.py" />
+      <source>Your answer</source>
+      <translation>あなたの解答</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/answer_board.py" />
+      <source>Type a value or an action. Tab goes to the next cell.</source>
+      <translation>価値か行動を入力します。Tab で次のマスへ移ります。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Check My Answer</source>
+      <translation>答え合わせ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>After sweep</source>
+      <translation>スイープの後</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Once converged</source>
+      <translation>収束後</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Which values the answer is for</source>
+      <translation>どの時点の価値についての解答か</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>The number of sweeps done</source>
+      <translation>行ったスイープの回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Verdict</source>
+      <translation>判定</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Paste</source>
+      <translation>貼り付け</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Check a table from a spreadsheet or from NumPy</source>
+      <translation>表計算ソフトや NumPy の表を採点します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Open…</source>
+      <translation>開く…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Check a CSV file</source>
+      <translation>CSV ファイルを採点します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Clear</source>
+      <translation>消去</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Empty every cell</source>
+      <translation>すべてのマスを空にします</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Check</source>
+      <translation>採点</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Check what is on the board</source>
+      <translation>盤面の内容を採点します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Type values or actions into the board, and press Check. Or paste a whole table.</source>
+      <translation>盤面に価値か行動を入力して「採点」を押します。表全体を貼り付けることもできます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>For actions, type up, down, left and right, or just their first letters.</source>
+      <translation>行動は「上」「下」「左」「右」か、u、d、l、r で入力します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Each value is judged to the decimals that you write. Terminals may stay empty.</source>
+      <translation>価値は、書いた桁数までで判定します。終端状態は空欄でもかまいません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Tables (*.csv *.tsv *.txt)</source>
+      <translation>表 (*.csv *.tsv *.txt)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>Working…</source>
+      <translation>計算中…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/check_dialog.py" />
+      <source>The right backup of the selected cell:</source>
+      <translation>選択したマスの正しいバックアップ：</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/command.py" />
+      <source>the worksheet's PDF; the other files are named after it</source>
+      <translation>ワークシートの PDF。ほかのファイルの名前もこれに従います</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/command.py" />
+      <source>the sweeps to fill in, such as 1-3,10</source>
+      <translation>記入するスイープ（1-3,10 など）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/command.py" />
+      <source>the number of different worlds to set</source>
+      <translation>出題する環境の数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/command.py" />
+      <source>the size of a page</source>
+      <translation>用紙サイズ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/command.py" />
+      <source>write over files that exist</source>
+      <translation>既存のファイルを上書きする</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/command.py" />
+      <source>{path} exists. Choose another name, or add --replace.</source>
+      <translation>{path} はすでにあります。別の名前にするか、--replace をつけてください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/menu.py" />
+      <source>H&amp;omework</source>
+      <translation>課題(&amp;O)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/menu.py" />
+      <source>&amp;Check My Answer…</source>
+      <translation>答え合わせ(&amp;C)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/menu.py" />
+      <source>Make &amp;Worksheets…</source>
+      <translation>ワークシートを作成(&amp;W)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/printing.py" />
+      <source>Give up to {most} sweeps from 1 to {last}, such as 1-3, 10.</source>
+      <translation>1 から {last} までのスイープを、1-3, 10 のように {most} 個まで指定してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/printing.py" />
+      <source>A worksheet holds a grid of up to {side} × {side} cells.</source>
+      <translation>ワークシートにできるグリッドは {side} × {side} マスまでです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/printing.py" />
+      <source>A worksheet holds a table of up to {states} states and {outcomes} outcomes.</source>
+      <translation>ワークシートにできる遷移表は、状態 {states} 個、遷移 {outcomes} 個までです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Answer key: {name}</source>
+      <translation>解答：{name}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Worksheet: {name}</source>
+      <translation>ワークシート：{name}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Your name: {line}</source>
+      <translation>氏名：{line}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>The rules</source>
+      <translation>ルール</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Your answers</source>
+      <translation>解答欄</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Where several actions tie for best, any one of them is right.</source>
+      <translation>最善の行動が複数あるときは、どれを答えても正解です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Underlined values were written earlier in the same sweep.</source>
+      <translation>下線の値は、同じスイープの中で先に更新されたものです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>The backups of sweep {sweep}</source>
+      <translation>スイープ {sweep} のバックアップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>The greedy policy, looking ahead from sweep {sweep}</source>
+      <translation>スイープ {sweep} の価値に対するグリーディ方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Fill in V after each sweep. Then give each state an action that is best, looking one step ahead at the values of sweep {sweep}.</source>
+      <translation>各スイープの後の V を記入しなさい。次に、スイープ {sweep} の価値をもとに 1 ステップ先を読み、各状態の最善の行動を答えなさい。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Sweep {sweep}</source>
+      <translation>スイープ {sweep}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>The policy π takes each of a state's actions with the same probability.</source>
+      <translation>方策 π は、各状態のすべての行動を等確率でとります。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>The policy π at the start</source>
+      <translation>初期方策 π</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>state</source>
+      <translation>状態</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>Greedy policy</source>
+      <translation>グリーディ方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>the episode ends</source>
+      <translation>エピソード終了</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet.py" />
+      <source>next state</source>
+      <translation>次の状態</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>Make Worksheets</source>
+      <translation>ワークシートの作成</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>None: this very world</source>
+      <translation>なし（この環境のまま）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>US Letter</source>
+      <translation>US レター</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>A PDF to fill in by hand, from this world and its solver, and a key with every backup.</source>
+      <translation>この環境と解法をもとに、手で記入する PDF と、すべてのバックアップを示した解答を作ります。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>Sweeps to fill in</source>
+      <translation>記入するスイープ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>A list such as 1-3, 10</source>
+      <translation>1-3, 10 のようなリスト</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>Variants</source>
+      <translation>類題の数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>A different world for each student, saved beside its PDF</source>
+      <translation>学生ごとに異なる環境を作り、PDF と同じ場所に保存します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>Seed</source>
+      <translation>シード</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>The same seed gives the same variants</source>
+      <translation>シードが同じなら、同じ類題になります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>Paper</source>
+      <translation>用紙</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>Replace “{name}” and any others of the same set?</source>
+      <translation>「{name}」と、同じ組のほかのファイルを置き換えますか？</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>Replace</source>
+      <translation>置き換える</translation>
+    </message>
+    <message>
+      <location filename="../../gui/homework/worksheet_dialog.py" />
+      <source>Worksheets and keys are in {folder}</source>
+      <translation>ワークシートと解答を {folder} に保存しました</translation>
     </message>
     <message>
       <location filename="../../gui/language_menu.py" />
@@ -1256,11 +2671,6 @@
       <location filename="../../gui/learning/curves.py" />
       <source>How long each episode took</source>
       <translation>各エピソードの長さ</translation>
-    </message>
-    <message>
-      <location filename="../../gui/learning/curves.py" />
-      <source>Error</source>
-      <translation>誤差</translation>
     </message>
     <message>
       <location filename="../../gui/learning/curves.py" />
@@ -1361,6 +2771,71 @@
       <location filename="../../gui/learning/update_text.py" />
       <source>terminal</source>
       <translation>終端</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/guide.py" />
+      <source>Set this page up again</source>
+      <translation>このページを最初の状態に戻す</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/guide.py" />
+      <source>Close the lesson</source>
+      <translation>レッスンを閉じる</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/guide.py" />
+      <source>Next</source>
+      <translation>次へ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/guide.py" />
+      <source>Finish</source>
+      <translation>完了</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/menu.py" />
+      <source>&amp;Lessons</source>
+      <translation>レッスン(&amp;L)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/menu.py" />
+      <source>&amp;Open Lesson File…</source>
+      <translation>レッスンのファイルを開く(&amp;O)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/menu.py" />
+      <source>Open Lesson</source>
+      <translation>レッスンを開く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/menu.py" />
+      <source>Lessons (*.json);;All files (*)</source>
+      <translation>レッスン (*.json);;すべてのファイル (*)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/panel.py" />
+      <source>Lesson</source>
+      <translation>レッスン</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/panel.py" />
+      <source>Previous</source>
+      <translation>前へ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/panel.py" />
+      <source>Show answer</source>
+      <translation>答えを見る</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/panel.py" />
+      <source>Previous page</source>
+      <translation>前のページ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/lessons/panel.py" />
+      <source>Next page</source>
+      <translation>次のページ</translation>
     </message>
     <message>
       <location filename="../../gui/menus.py" />
@@ -1704,11 +3179,6 @@
     </message>
     <message>
       <location filename="../../gui/panels/options.py" />
-      <source>Seed</source>
-      <translation>シード</translation>
-    </message>
-    <message>
-      <location filename="../../gui/panels/options.py" />
       <source>The same seed gives the same random numbers</source>
       <translation>シードが同じなら、同じ乱数になります</translation>
     </message>
@@ -1846,11 +3316,6 @@
       <location filename="../../gui/panels/tile.py" />
       <source>Paid in place of the step reward</source>
       <translation>ステップ報酬の代わりに与えられます</translation>
-    </message>
-    <message>
-      <location filename="../../gui/panels/tile.py" />
-      <source>step reward</source>
-      <translation>ステップ報酬</translation>
     </message>
     <message>
       <location filename="../../gui/panels/tile.py" />
@@ -2053,6 +3518,121 @@
       <translation>グラフ</translation>
     </message>
     <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Step</source>
+      <translation>ステップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Predict</source>
+      <translation>予想</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Predict, then reveal: hide each step's numbers</source>
+      <translation>予想してから確認：各ステップの数値を隠します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Curve</source>
+      <translation>曲線</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Show the curve beside the board</source>
+      <translation>盤面の横に曲線を表示します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Smaller text</source>
+      <translation>文字を小さく</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Larger text</source>
+      <translation>文字を大きく</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Leave</source>
+      <translation>閉じる</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Phase</source>
+      <translation>フェーズ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Reveal the next state</source>
+      <translation>次の状態を表示</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/screen.py" />
+      <source>Blank the screen</source>
+      <translation>画面を暗くする</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/slide.py" />
+      <source>Before the step</source>
+      <translation>ステップの前</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/slide.py" />
+      <source>What comes next?</source>
+      <translation>次はどうなる？</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/slide.py" />
+      <source>Click a state to reveal it</source>
+      <translation>状態をクリックすると答えが出ます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/present/slide.py" />
+      <source>One step later</source>
+      <translation>1 ステップ後</translation>
+    </message>
+    <message>
+      <location filename="../../gui/recovery.py" />
+      <source>There is more: see File ▸ Recover Unsaved Work.</source>
+      <translation>ほかにもあります。「ファイル ▸ 未保存の作業を復元」を見てください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/recovery.py" />
+      <source>The unsaved work in {path} cannot be read.</source>
+      <translation>{path} にある未保存の作業を読み込めません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/recovery.py" />
+      <source>Discard</source>
+      <translation>破棄</translation>
+    </message>
+    <message>
+      <location filename="../../gui/recovery.py" />
+      <source>Not Now</source>
+      <translation>後で</translation>
+    </message>
+    <message>
+      <location filename="../../gui/recovery.py" />
+      <source>Recover “{name}”?</source>
+      <translation>「{name}」を復元しますか？</translation>
+    </message>
+    <message>
+      <location filename="../../gui/recovery.py" />
+      <source>It had unsaved changes when the program stopped. The last was made at {time}.</source>
+      <translation>プログラムが終了したとき、未保存の変更がありました。最後の変更は {time} です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/recovery.py" />
+      <source>Recover</source>
+      <translation>復元</translation>
+    </message>
+    <message>
+      <location filename="../../gui/recovery.py" />
+      <source>No recovery copy could be kept, so save often. {cause}</source>
+      <translation>復元用のコピーを保存できません。こまめに保存してください。{cause}</translation>
+    </message>
+    <message>
       <location filename="../../gui/run_controls.py" />
       <source>Go back to before the first step. The world stays as it is.</source>
       <translation>最初のステップの前に戻ります。環境は変わりません。</translation>
@@ -2069,18 +3649,8 @@
     </message>
     <message>
       <location filename="../../gui/run_controls.py" />
-      <source>Step</source>
-      <translation>ステップ</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
       <source>Take a longer step, such as a whole evaluation or episode</source>
       <translation>方策評価やエピソードの終わりまで、まとめて進めます</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Phase</source>
-      <translation>フェーズ</translation>
     </message>
     <message>
       <location filename="../../gui/run_controls.py" />
@@ -2414,6 +3984,11 @@
     </message>
     <message>
       <location filename="../../gui/runs/planning_status.py" />
+      <source>Sweep {sweep:,} · state {state:,} of {count:,}</source>
+      <translation>スイープ {sweep:,} · 状態 {state:,} / {count:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/planning_status.py" />
       <source>Improving the policy · states changed: {count:,}</source>
       <translation>方策改善 · 変わった状態：{count:,}</translation>
     </message>
@@ -2456,11 +4031,6 @@
       <location filename="../../gui/session.py" />
       <source>Cannot be solved</source>
       <translation>解けません</translation>
-    </message>
-    <message>
-      <location filename="../../gui/session.py" />
-      <source>Working…</source>
-      <translation>計算中…</translation>
     </message>
     <message>
       <location filename="../../gui/session.py" />
@@ -2576,16 +4146,6 @@
       <location filename="../../gui/table/editor.py" />
       <source>Remove an outcome</source>
       <translation>遷移の削除</translation>
-    </message>
-    <message>
-      <location filename="../../gui/table/plot.py" />
-      <source>action</source>
-      <translation>行動</translation>
-    </message>
-    <message>
-      <location filename="../../gui/table/plot.py" />
-      <source>state</source>
-      <translation>状態</translation>
     </message>
     <message>
       <location filename="../../gui/table/plot.py" />
