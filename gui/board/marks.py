@@ -147,6 +147,11 @@ def is_raster(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster and not painter.transform().isScaling()
 
 
+def is_sketch(painter: QPainter) -> bool:
+    """The device has room for few shapes, so a board should be one image with no marks."""
+    return bool(getattr(painter.paintEngine(), "is_sketch", False))
+
+
 @lru_cache(maxsize=1024)
 def _stamp_image(side: int, ratio: float, draw: Callable[..., None], how: tuple[Hashable, ...]) -> QImage:
     pixels = math.ceil(side * ratio)

@@ -30,6 +30,7 @@ from gui.export.subjects import FORMATS, USUAL_SWEEPS, Subject
 from gui.plots.chart import Chart
 from gui.runs.frame import Frame
 from gui.runs.methods import METHODS
+from gui.table.drawing import with_early_sweeps
 from gui.table.picture import Form
 
 LEARNING_CURVES = ("return", "length", "error", "greedy-value")
@@ -102,7 +103,7 @@ def _subject(world: World, shown: str, options: Namespace) -> Subject:
         result = Replay(world, lambda fraction: None).to_count(last)
         if not LAYERS[look.layer].applies(result):
             raise SandboxError(tr("This run has no layer “{layer}”.", layer=look.layer))
-        return result
+        return with_early_sweeps(figures.shaded(result, look))
 
     def chart() -> Chart:
         if shown != "curve" and shown not in frame().charts:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
 from gui import numbers
 from gui.board import layers, marks
-from gui.board.colour_bar import draw_colour_bar
+from gui.board.colour_bar import draw_colour_bar, draw_key
 from gui.board.drawing import SMALLEST_MARKED, Picture, draw_board
 from gui.board.geometry import Geometry, Overlay
 from gui.board.shading import Scale, Shading
@@ -20,7 +20,8 @@ from gui.plots.chart import Chart
 from gui.plots.drawing import draw_chart
 from gui.runs import methods
 from gui.runs.frame import Frame
-from gui.table.drawing import draw_table, picture_of_frame, with_early_sweeps
+from gui.table.drawing import draw_table, picture_of_frame, places_in
+from gui.table.heatmap import SMALLEST_NAMED, Heatmap
 from gui.table.picture import Form, TablePicture
 from gui.theme import LIGHT, Theme
 
@@ -63,7 +64,7 @@ def picture_for(frame: Frame, look: Look, overlays: tuple[Overlay, ...] = ()) ->
 
 
 def shaded(frame: Frame, look: Look) -> Frame:
-    return with_early_sweeps(layers.shaded(frame, look.layer, close_up=not _is_large(frame)))
+    return layers.shaded(frame, look.layer, close_up=not _is_large(frame))
 
 
 def _is_large(frame: Frame) -> bool:
@@ -96,7 +97,8 @@ def board_figure(picture: AnyPicture, look: Look, subtitle: str = "") -> Figure:
     def draw(painter: QPainter, box: QRectF) -> None:
         _draw_picture(painter, box, picture, look.theme)
 
-    return _framed(_size_of(picture, BOARD_ROOM, TABLE_SIZE), draw, look, subtitle, picture)
+    size = _size_of(picture, BOARD_ROOM, TABLE_SIZE)
+    return _framed(size, draw, look, subtitle, picture.shading, shows_policy(picture, size))
 
 
 def chart_figure(chart: Chart, look: Look, subtitle: str = "") -> Figure:
@@ -107,11 +109,10 @@ def chart_figure(chart: Chart, look: Look, subtitle: str = "") -> Figure:
 
 
 def strip_figure(panels: Sequence[tuple[str, Frame]], look: Look) -> Figure:
-    """Captioned frames side by side, on one colour scale."""
-    scale = Scale.spanning(frame.scale for _, frame in panels)
-    frames = [layers.shaded(replace(f, scale=scale), look.layer, not _is_large(f)) for _, f in panels]
-    scale = Scale.spanning(frame.shading.scale for frame in frames if frame.shading)
-    pictures = [picture_for(on_scale(frame, scale), look) for frame in frames]
+    """Captioned, shaded frames side by side, on one colour scale."""
+    scale = Scale.spanning(frame.shading.scale for _, frame in panels if frame.shading)
+    frames = [on_scale(frame, scale) for _, frame in panels]
+    pictures = [picture_for(frame, look) for frame in frames]
 
     def size_with(columns: int) -> QSizeF:
         rows = math.ceil(len(panels) / columns)
@@ -133,11 +134,22 @@ def strip_figure(panels: Sequence[tuple[str, Frame]], look: Look) -> Figure:
             _draw_picture(painter, QRectF(x, y + caption, across - GAP, size.height()), picture, look.theme)
 
     whole = QSizeF(columns * across - GAP, rows * down - GAP / 2)
-    return _framed(whole, draw, look, method_line(frames[-1]), pictures[-1])
+    return _framed(
+        whole, draw, look, method_line(frames[-1]), frames[-1].shading, shows_policy(pictures[-1], size)
+    )
 
 
 def on_scale(frame: Frame, scale: Scale) -> Frame:
     return replace(frame, shading=frame.shading and replace(frame.shading, scale=scale))
+
+
+def shows_policy(picture: AnyPicture, size: QSizeF) -> bool:
+    """Small cells have no room for it."""
+    area = QRectF(0, 0, size.width(), size.height())
+    if isinstance(picture, Picture):
+        return picture.arrows and Geometry.of(area, picture.world.shape).size >= SMALLEST_MARKED
+    places = places_in(area, picture)
+    return picture.arrows and not (isinstance(places, Heatmap) and places.geometry.size < SMALLEST_NAMED)
 
 
 def _size_of(picture: AnyPicture, room: QSizeF, table_size: QSizeF) -> QSizeF:
@@ -160,10 +172,11 @@ def _framed(
     draw_content: Callable[[QPainter, QRectF], None],
     look: Look,
     subtitle: str,
-    keyed: AnyPicture | None = None,
+    shading: Shading | None = None,
+    marked: bool = False,
 ) -> Figure:
-    """Content of `size`, under the titles and over the key to a picture's colours."""
-    theme, shading = look.theme, keyed.shading if keyed else None
+    """Content of `size`, under the titles and over the legend of a shading, whose policy may be `marked`."""
+    theme = look.theme
     text = TEXT * min(max(size.width() / 900, 1), 1.35)  # a wider figure is shown smaller
     titles = [(look.title, 1.65 * text, True), (subtitle, 1.2 * text, False)] if look.titled else []
     titles = [title for title in titles if title[0]]
@@ -182,22 +195,24 @@ def _framed(
             )
             y += height + 5
         draw_content(painter, content)
-        if keyed and shading:
-            draw_key(painter, key, shading, keyed.arrows, theme)
+        if shading:
+            draw_legend(painter, key, shading, marked and not marks.is_sketch(painter), theme)
 
     return Figure(look.title, whole, draw)
 
 
-def draw_key(painter: QPainter, box: QRectF, shading: Shading, arrows: bool, theme: Theme) -> None:
-    """The name of the numbers, their colour bar, and what the arrows mean."""
-    text, caption = box.height() * 0.38, shading.arrows.caption if shading.arrows and arrows else ""
-    width = min(box.width(), 34 * text)
-    box = QRectF(box.center().x() - width / 2, box.top(), width, box.height())
-    painter.setFont(marks.font(text))
-    name = min(painter.fontMetrics().horizontalAdvance(shading.symbol) + text, width / 4)
-    line = QRectF(box.left(), box.top() + box.height() * 0.05, name, text / 0.85)
-    marks.draw_text(painter, line, shading.symbol, theme.text)
-    bar = QRectF(line.right(), box.top(), width * 0.57 - name, box.height())
-    draw_colour_bar(painter, bar, shading.scale, theme)
-    rest = QRectF(bar.right() + text, line.top(), box.right() - bar.right() - text, line.height())
-    marks.draw_text(painter, rest, caption, theme.muted)
+def draw_legend(painter: QPainter, box: QRectF, shading: Shading, arrows: bool, theme: Theme) -> None:
+    """Centred in `box`: the name of the numbers, their colour bar and what the marks mean, or else a key."""
+    text, line = box.height() * 0.38, box.height() * 0.38 / 0.85
+    width_of = QFontMetricsF(marks.font(text)).horizontalAdvance
+    if shading.key:
+        spare = max(box.width() - sum(width_of(name) + 2.5 * text for _, name in shading.key), 0) / 2
+        draw_key(painter, box.adjusted(spare, 0, -spare, 0), shading.key, theme)
+        return
+    caption = shading.caption or (shading.arrows.caption if shading.arrows and arrows else "")
+    name, bar = min(width_of(shading.symbol) + text, box.width() / 4), min(15 * text, box.width() * 0.38)
+    rest = min(width_of(caption) + 2 * text, box.width() - name - bar) if caption else 0
+    left, top = box.center().x() - (name + bar + rest) / 2, box.top() + box.height() * 0.05
+    marks.draw_text(painter, QRectF(left, top, name, line), shading.symbol, theme.text)
+    draw_colour_bar(painter, QRectF(left + name, box.top(), bar, box.height()), shading.scale, theme)
+    marks.draw_text(painter, QRectF(left + name + bar + text, top, rest - text, line), caption, theme.muted)

@@ -35,7 +35,7 @@ def encode(figure: Figure, suffix: str) -> bytes:
     if suffix == ".svg":
         return svg(record(figure.draw), figure.size, figure.title).encode()
     if suffix == ".tex":
-        return tikz(record(figure.draw), figure.size).encode()
+        return tikz(figure.draw, figure.size).encode()
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image(figure))
     return bytes(buffer.data().data())

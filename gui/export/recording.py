@@ -56,8 +56,10 @@ Item = Shape | Label | Bitmap
 Group = tuple[QPainterPath | None, list[Item]]  # things that share a clip
 
 
-def record(draw: Callable[[QPainter], object]) -> list[Group]:
+def record(draw: Callable[[QPainter], object], sketch: bool = False) -> list[Group]:
+    """In a `sketch`, boards leave out their detail."""
     device = _Device()
+    device.engine.is_sketch = sketch
     with QPainter(device) as painter:
         draw(painter)
     return device.engine.groups
@@ -92,6 +94,7 @@ class _Engine(QPaintEngine):
     def __init__(self) -> None:
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
         self.groups: list[Group] = [(None, [])]
+        self.is_sketch = False
 
     def begin(self, device: QPaintDevice) -> bool:
         return True

@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from engine.errors import SandboxError
 from engine.text import tr
 from engine.worlds.world import World
 from gui.board.shading import Scale
+from gui.export.figures import Look, on_scale, shaded
 from gui.runs import methods
 from gui.runs.frame import Frame
 from gui.runs.planning import PlanningRun
@@ -70,7 +70,7 @@ class Replay:
             raise SandboxError(tr("The fastest method does not go sweep by sweep. Choose another algorithm."))
 
 
-def panels(world: World, counts: Sequence[float], progress: Progress) -> list[tuple[str, Frame]]:
+def panels(world: World, counts: Sequence[float], look: Look, progress: Progress) -> list[tuple[str, Frame]]:
     """The captioned frames of a strip. Only a run that converged is ever called k = ∞."""
     replay, result = Replay(world, progress), []
     for count in counts:
@@ -83,25 +83,25 @@ def panels(world: World, counts: Sequence[float], progress: Progress) -> list[tu
             caption = f"k = {replay.count}"
         else:
             caption = tr("k = {count}, not converged", count=replay.count)
-        result.append((caption, frame))
+        result.append((caption, shaded(frame, look)))
     return list(dict(result).items())  # counts past the end all show the end
 
 
-def film(world: World, last: float, progress: Progress) -> Iterator[Frame]:
+def film(world: World, last: float, look: Look, progress: Progress) -> Iterator[Frame]:
     """The run up to a count, on one colour scale. A long run speeds up as it goes.
 
     It is run twice, first to find its length: keeping a large world's frames would fill the memory.
     """
     trial = Replay(world, progress)
     trial.require_sweeps()
-    scale = trial.run.frame().scale
-    scale = Scale.spanning([scale, trial.to_count(last).scale])
+    ends = [shaded(trial.to_count(count), look).shading for count in (0, min(1, last), last)]
+    scale = Scale.spanning(shading.scale for shading in ends if shading)
     length, replay = trial.phases, Replay(world, progress)
-    del trial
+    del trial, ends
     skipped = np.geomspace(1, max(length - MOST_FRAMES + 2, 1), MOST_FRAMES).round() - 1
     for phases in (np.arange(MOST_FRAMES) + skipped)[: length + 1]:
         while replay.phases < phases and not replay.run.finished:
             replay.advance()
-        frame = replay.run.frame()
-        scale = Scale.spanning([scale, frame.scale])
-        yield replace(frame, scale=scale)
+        frame = shaded(replay.run.frame(), look)
+        scale = Scale.spanning([scale, frame.shading.scale if frame.shading else scale])
+        yield on_scale(frame, scale)

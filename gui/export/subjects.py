@@ -63,17 +63,16 @@ def of_run(
     last: float = END,
     overlays: tuple[Overlay, ...] = (),
 ) -> dict[str, Subject]:
-    """`frame()` is the moment to show. A strip shows `sweeps()`, and an animation ends at `last`."""
+    """`frame()` is the moment to show, shaded. A strip shows `sweeps()`, and an animation ends at `last`."""
 
     def board(_: Progress) -> Figure:
-        return figures.run_figure(figures.shaded(frame(), look), look, overlays)
+        return figures.run_figure(frame(), look, overlays)
 
     def strip(progress: Progress) -> Figure:
-        return figures.strip_figure(replay.panels(world, sweeps(), progress), look)
+        return figures.strip_figure(replay.panels(world, sweeps(), look, progress), look)
 
     def film(progress: Progress) -> Iterable[Figure]:
-        frames = replay.film(world, last, progress)
-        return (figures.run_figure(figures.shaded(each, look), look) for each in frames)
+        return (figures.run_figure(each, look) for each in replay.film(world, last, look, progress))
 
     return {
         "board": Subject(tr("Value board"), board),

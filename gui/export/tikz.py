@@ -1,16 +1,19 @@
 """A figure as a TikZ picture, in a small document that pdfLaTeX, LuaLaTeX and XeLaTeX all compile."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QTransform
 
-from gui.export.recording import Bitmap, Group, Label, Shape, decimal, segments
+from engine.errors import SandboxError
+from engine.text import tr
+from gui.export.recording import Bitmap, Group, Label, Shape, decimal, record, segments
 
 POINTS = 0.5  # to a unit, so that a figure is about as wide as a slide or a page's text
-MOST_BLOCKS = 14_000  # TeX holds a whole picture in its memory, so a larger image is drawn more coarsely
+MOST_WORDS = 3_400_000  # TeX holds a whole picture in its memory, which by default has five million
+WORDS_A_BLOCK = 210
 
 _PREAMBLE = r"""% Compile this file as it is, or copy its tikzpicture into a document that loads tikz.
 \documentclass{standalone}
@@ -37,9 +40,15 @@ _ACCENTS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308"
 _CAPS = {Qt.PenCapStyle.FlatCap: "butt", Qt.PenCapStyle.SquareCap: "rect"}
 
 
-def tikz(groups: list[Group], size: QSizeF) -> str:
-    writer = _Writer()
-    body = [line for clip, items in groups for line in writer.group((clip, items))]
+def tikz(draw: Callable[[QPainter], object], size: QSizeF) -> str:
+    if (
+        _words(groups := record(draw)) > MOST_WORDS
+        and _words(groups := record(draw, sketch=True)) > MOST_WORDS
+    ):
+        raise SandboxError(tr("This figure has more detail than TeX has room for. Export it as PDF."))
+    images = sum(isinstance(item, Bitmap) for _, items in groups for item in items)
+    writer = _Writer(most_blocks=(MOST_WORDS - _words(groups) + 100_000) // (WORDS_A_BLOCK * max(images, 1)))
+    body = [line for group in groups for line in writer.group(group)]
     fonts = "".join(rf"\tryfont{{{name}}}" for name in _FONTS)
     return "\n".join(
         [
@@ -52,6 +61,15 @@ def tikz(groups: list[Group], size: QSizeF) -> str:
             r"\end{tikzpicture}",
             "\\end{document}\n",
         ]
+    )
+
+
+def _words(groups: list[Group]) -> int:
+    """About how much of TeX's memory the shapes and labels take."""
+    return sum(
+        110 + 20 * item.path.elementCount() if isinstance(item, Shape) else 500
+        for _, items in groups
+        for item in items
     )
 
 
@@ -85,7 +103,8 @@ def _path(path: QPainterPath) -> str:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, most_blocks: int) -> None:
+        self.most_blocks = most_blocks  # of each image
         self.colours: dict[str, str] = {}
         self.needs_font = False
 
@@ -126,7 +145,7 @@ class _Writer:
         text = "".join(spelling or each for each, spelling in zip(label.text, spellings, strict=True))
         font = r"\bellmanfont " * bool(foreign) + r"\bfseries\boldmath " * label.font.bold()
         angle = f", rotate={decimal(label.baseline.angle())}" if label.baseline.angle() else ""
-        scale, text = label.size * POINTS / 10, font + text
+        scale, text = label.size * POINTS / 10, rf"\mbox{{{font}{text}}}" if font else text
         if any(each.isalpha() for each in label.text[1:]):  # words may be wider in TeX's font than in ours
             room = _length(label.baseline.length() * 1.04 / scale)
             text = rf"\resizebox{{\ifdim\width>{room} {room}\else\width\fi}}{{!}}{{{text}}}"
@@ -155,9 +174,9 @@ class _Writer:
                 [(colour, len(list(run))) for colour, run in groupby(small.pixel(x, y) for x in range(width))]
                 for y in range(height)
             ]
-            if (count := sum(map(len, rows))) <= MOST_BLOCKS:
+            if (count := sum(map(len, rows))) <= self.most_blocks:
                 break
-            shrink = min((MOST_BLOCKS / count) ** 0.5, 0.9)
+            shrink = min((self.most_blocks / count) ** 0.5, 0.9)
             width, height = max(int(width * shrink), 1), max(int(height * shrink), 1)
         across, down = box.width() / width, box.height() / height
         for y, runs in enumerate(rows):

@@ -1,4 +1,4 @@
-"""Where each part of Present goes. All lengths follow the screen's, so 4K looks like 1024×768, but sharper."""
+"""Where each part of Present goes. Lengths follow the screen, so 4K looks like 1024×768, but sharper."""
 
 from dataclasses import dataclass
 

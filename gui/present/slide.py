@@ -13,7 +13,7 @@ from gui.board import marks
 from gui.board.drawing import Picture
 from gui.board.geometry import Overlay
 from gui.board.view import BoardView
-from gui.export.figures import TABLE_SIZE, AnyPicture, Look, draw_key, picture_for
+from gui.export.figures import TABLE_SIZE, AnyPicture, Look, draw_legend, picture_for, shows_policy
 from gui.plots.drawing import draw_chart
 from gui.present.layout import Layout, text_size
 from gui.present.question import Question
@@ -92,7 +92,8 @@ class Slide(QWidget):
                     painter, places.beside, frame.chart, colours, min(text, places.beside.height() / 8)
                 )
             if self.with_key and (picture := self.board.picture) and picture.shading:
-                draw_key(painter, places.footer, picture.shading, picture.arrows, colours)
+                marked = shows_policy(picture, places.board.size()) or self.session.camera.zoom > 1
+                draw_legend(painter, places.footer, picture.shading, marked and picture.arrows, colours)
 
     @property
     def _text(self) -> float:

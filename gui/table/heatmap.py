@@ -17,6 +17,8 @@ from gui.board.geometry import Camera, Geometry
 from gui.table.picture import TablePicture
 from gui.theme import Theme, faded, ink_on, level_colours
 
+SMALLEST_NAMED = SMALLEST_NUMBERED * 1.2
+
 
 @lru_cache(maxsize=2)
 def _grid_for(count: int) -> GridWorld:
@@ -55,7 +57,7 @@ class Heatmap:
             rest = QRectF(self.rect(self._count).topLeft(), geometry.board.bottomRight() + QPointF(2, 2))
             painter.fillRect(rest, QColor(theme.card))
         self._name_rows(painter, theme)
-        if geometry.size >= SMALLEST_NUMBERED * 1.2:
+        if geometry.size >= SMALLEST_NAMED:
             painter.setClipRect(geometry.area, Qt.ClipOperation.IntersectClip)
             rows, columns = geometry.visible()
             for state in self._grid.state_of_cell[rows.start : rows.stop, columns.start : columns.stop].flat:
@@ -86,6 +88,6 @@ class Heatmap:
         if shading is not None:
             ink = ink_on(level_colours(theme, shading.colours)[shading.levels(np.array([state]))[0]])
         marks.draw_text(painter, marks.part(cell, 0.06, 0.3, 0.9), world.states[state], faded(ink, 0.75))
-        if chosen is not None:
+        if chosen is not None and not (shading and shading.by_action):  # whose stripes take this place
             actions = compress(world.actions[state], chosen[world.outcomes.first_pair[state] :])
             marks.draw_text(painter, marks.part(cell, 0.7, 0.94, 0.9), ", ".join(actions), faded(ink, 0.75))
