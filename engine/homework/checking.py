@@ -107,7 +107,7 @@ class _Attempt:
         if self.written.actions:
             pairs = zip(self.actions, question.best_names, strict=True)
             wrong |= [not set(chosen or ()) <= set(best) for chosen, best in pairs]
-        return wrong
+        return np.asarray(wrong)
 
 
 class Checker:
@@ -132,6 +132,13 @@ class Checker:
         written = Written(*plain)
         mark = self._mark([written.values or []], "")
         return self._judge(_Attempt(self.question, written, mark))
+
+    def wrong_by_part(self, verdict: Verdict) -> list[list[int]]:
+        """The states whose value is wrong, and those whose action is."""
+        values, actions = verdict.written
+        if values and actions:
+            return [self.check_cells(part).wrong_states for part in (Written(values), Written(None, actions))]
+        return [verdict.wrong_states if part else [] for part in (values, actions)]
 
     def _mark(self, lines: rows.Rows, delimiter: str) -> str:
         """Is 1,234 a thousand or so? The other cells may tell, or the delimiter, or the world's values."""

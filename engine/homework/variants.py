@@ -70,7 +70,7 @@ def _new_reward(reward: float, chance: Random) -> float:
     """A whole number of the same sign and a like size. Large ones go in tens, hundreds and so on."""
     if reward == 0:
         return 0.0
-    unit = 10 ** max(len(str(int(abs(reward) / 2))) - 1, 0)
+    unit: int = 10 ** max(len(str(int(abs(reward) / 2))) - 1, 0)
     size = round(abs(reward) / unit)
     return float(np.sign(reward)) * unit * chance.randint(max(size // 2, 1), max(size * 3 // 2, 9))
 

@@ -23,7 +23,7 @@ class Answers(QAbstractTableModel):
         super().__init__()
         self.world = world
         self.texts: dict[tuple[int, int], str] = {}  # by row and column
-        self.wrong: set[int] = set()  # states
+        self.wrong: set[tuple[int, int]] = set()
 
     def state(self, index: Index) -> int:
         """-1 for a wall."""
@@ -31,8 +31,12 @@ class Answers(QAbstractTableModel):
             return int(self.world.state_of_cell[index.row(), index.column()])
         return index.row()
 
-    def index_of(self, state: int) -> QModelIndex:
-        return self.index(*(self.world.cell(state) if isinstance(self.world, GridWorld) else (state, 0)))
+    def cell_of(self, state: int, part: int) -> tuple[int, int]:
+        """Where a state's value (part 0) or its action (part 1) is written."""
+        return self.world.cell(state) if isinstance(self.world, GridWorld) else (state, part)
+
+    def is_wrong(self, index: Index) -> bool:
+        return (index.row(), index.column()) in self.wrong
 
     def written(self) -> Written:
         world = self.world
@@ -44,10 +48,10 @@ class Answers(QAbstractTableModel):
 
     def fill(self, written: Written) -> None:
         self.beginResetModel()
-        world, self.texts = self.world, {}
-        for column, texts in enumerate(written):
+        self.texts = {}
+        for part, texts in enumerate(written):
             for state, text in enumerate(texts or ()):
-                self.texts[world.cell(state) if isinstance(world, GridWorld) else (state, column)] = text
+                self.texts[self.cell_of(state, part)] = text
         self.endResetModel()
 
     def set_world(self, world: World) -> None:
@@ -80,7 +84,7 @@ class Answers(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role in (Role.DisplayRole, Role.EditRole):
             return self.texts.get((index.row(), index.column()), "")
-        if role == Role.AccessibleDescriptionRole and self.state(index) in self.wrong:
+        if role == Role.AccessibleDescriptionRole and self.is_wrong(index):
             return tr("Wrong or missing")
         return None
 
@@ -100,16 +104,18 @@ class _CellPainter(QStyledItemDelegate):
         model, colours, box = index.model(), theme.current(), QRectF(option.rect)
         assert isinstance(model, Answers)
         world, state = model.world, model.state(index)
+        painter.fillRect(box, QColor(colours.field))  # selection is only an outline
         if state < 0:
             tiles.draw_wall(painter, box, colours)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if state in model.wrong:  # with a cross, for those who do not see the red
+        if model.is_wrong(index):  # with a cross, for those who do not see the red
             painter.fillRect(box, theme.faded(colours.bad, 0.2))
             corner = QRectF(box.right() - 17, box.bottom() - 19, 16, 18)
             marks.draw_text(painter, corner, "×", colours.bad, bold=True)
         if state >= 0 and isinstance(world, GridWorld):
-            if (character := world.grid[index.row()][index.column()]) != FLOOR:
+            character = world.grid[index.row()][index.column()]
+            if character != FLOOR:
                 tiles.draw_badge(
                     painter, box, world.palette[character], colours, QColor(colours.muted).rgb(), True
                 )
@@ -152,6 +158,16 @@ class AnswerBoard(QTableView):
             across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
             down.setDefaultSectionSize(theme.em(2))
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab passes over walls."""
+        index = super().moveCursor(action, modifiers)
+        step = {self.CursorAction.MoveNext: 1, self.CursorAction.MovePrevious: -1}.get(action)
+        rows, columns = self.answers.rowCount(), self.answers.columnCount()
+        while step and index.isValid() and self.answers.state(index) < 0:
+            place = (index.row() * columns + index.column() + step) % (rows * columns)
+            index = self.answers.index(*divmod(place, columns))
+        return index
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.currentIndex().isValid():

@@ -89,10 +89,11 @@ class CheckDialog(QDialog):
         middle.addWidget(self.report, 1)
         layout.addLayout(top)
         layout.addLayout(middle, 1)
-        self.resize(min(em(68), self.screen().availableSize().width()), em(35))
+        self.resize(min(em(68), self.screen().availableSize().width()), em(32))
 
     def _follow(self) -> None:
         self.answers.set_world(self.session.world)
+        self.board.setCurrentIndex(self.answers.index(*self.answers.cell_of(0, 0)))
         self._ask_anew()
 
     def _ask_anew(self) -> None:
@@ -110,9 +111,7 @@ class CheckDialog(QDialog):
         self._job = self.verdict = None
         self.answers.wrong = set()
         self.board.viewport().update()
-        hints = [
-            tr("Type your values or your actions into the board, and press Check. Or paste a whole table.")
-        ]
+        hints = [tr("Type values or actions into the board, and press Check. Or paste a whole table.")]
         if isinstance(self.session.world, GridWorld):
             hints.append(tr("For actions, type up, down, left and right, or just their first letters."))
         hints.append(tr("Each value is judged to the decimals that you write. Terminals may stay empty."))
@@ -145,21 +144,22 @@ class CheckDialog(QDialog):
         world, known = self.session.world, self._checker
         sweep = self.sweep.value() if self.when.currentData() == "sweep" else None
 
-        def work(_: object) -> tuple[Checker, Verdict]:
+        def work(_: object) -> tuple[Checker, Verdict, list[list[int]]]:
             checker = known or Checker(Question.of(world, sweep))
-            return checker, ask(checker)
+            verdict = ask(checker)
+            return checker, verdict, checker.wrong_by_part(verdict)
 
         self.report.setPlainText(tr("Working…"))
         self._job = self.session.start_job(work)
         self._job.succeeded.connect(self._judged)
         self._job.failed.connect(self._refused)
 
-    def _judged(self, result: tuple[Checker, Verdict]) -> None:
-        self._job, (self._checker, verdict) = None, result
+    def _judged(self, result: tuple[Checker, Verdict, list[list[int]]]) -> None:
+        self._job, (self._checker, verdict, parts) = None, result
         self.answers.fill(verdict.written)
-        self.verdict, self.answers.wrong = verdict, set(verdict.wrong_states)
-        if verdict.wrong_states:
-            self.board.setCurrentIndex(self.answers.index_of(verdict.wrong_states[0]))
+        wrong = {self.answers.cell_of(state, part) for part, states in enumerate(parts) for state in states}
+        self.verdict, self.answers.wrong = verdict, wrong
+        self.board.setCurrentIndex(self.answers.index(*min(wrong, default=self.answers.cell_of(0, 0))))
         self._show_verdict()
 
     def _refused(self, message: str) -> None:

@@ -63,6 +63,8 @@ class Worksheet:
     def key(self) -> Iterator[Block]:
         yield text(f"<b>{escape(self.title(key=True))}</b>", 21, gap=10)
         yield text(tr("Where several actions tie for best, any one of them is right."), gap=8)
+        if self.last.algorithm.in_place:
+            yield text(tr("Underlined values were written earlier in the same sweep."), gap=8)
         yield from self._answers(filled=True)
         for question in self.questions:
             yield heading(tr("The backups of sweep {sweep}", sweep=question.sweep))
@@ -138,9 +140,9 @@ class Worksheet:
             return
         pictures = [self._plain(world, each.values if filled else None) for each in self.questions]
         pictures.append(self._plain(world, best=self.last.best if filled else None))
-        columns = 2 if world.shape[1] <= 6 else 1
+        columns, side = (2, 60) if world.shape[1] <= 6 else (1, 52)
         boards = [
-            stacked(text(f"<b>{title}</b>", gap=2), _board(picture, WIDTH / columns - 10, 60))
+            stacked(text(f"<b>{title}</b>", gap=2), _board(picture, WIDTH / columns - 10, side))
             for title, picture in zip(titles, pictures, strict=True)
         ]
         yield from side_by_side(boards, columns)

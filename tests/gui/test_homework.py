@@ -42,12 +42,6 @@ def click(dialog, row, column):
     QTest.mouseClick(dialog.board.viewport(), LEFT, PLAIN, box.center())
 
 
-def type_in(user, dialog, row, column, text):
-    click(dialog, row, column)
-    for character in text:
-        user.key(character)
-
-
 def test_a_pasted_mistake_is_named_and_each_cell_shows_its_backup(user):
     dialog = open_dialog(user)
     table = engine.solve(engine.gallery(), algorithm="value-iteration-in-place", max_sweeps=3).values
@@ -68,11 +62,12 @@ def test_a_pasted_mistake_is_named_and_each_cell_shows_its_backup(user):
 
 
 def test_typing_on_a_grid(user):
-    user.open(engine.from_dict({"grid": ["..G"], "tiles": {"G": {"reward": 1, "terminal": True}}}))
+    user.open(engine.from_dict({"grid": [".#.G"], "tiles": {"G": {"reward": 1, "terminal": True}}}))
     dialog = open_dialog(user)
-    for texts, wrong in ((("0.9", "1"), []), (("l", "r"), [(0, 0)])):
-        for column, text in enumerate(texts):
-            type_in(user, dialog, 0, column, text)
+    for text, wrong in (("0\t1", []), ("l\tl", [(0, 2)])):
+        click(dialog, 0, 0)
+        for character in text:
+            user.key(Qt.Key.Key_Tab if character == "\t" else character)
         QTest.mouseClick(dialog.check, LEFT)
         user.until(lambda: dialog.verdict)
         assert dialog.verdict.wrong_cells == wrong
@@ -86,10 +81,11 @@ def test_a_file_for_a_table_world(user, prompts, tmp_path):
     path.write_text("young,26.24\nmiddle,<b>x\nold,33.48")
     QTest.mouseClick(dialog.open_file, LEFT)
     user.until(lambda: '"<b>x", is not a number' in dialog.report.toPlainText())
-    path.write_text("young,26.24\nmiddle,29\nold,33.48")
+    path.write_text("young,26.24,wait\nmiddle,29,wait\nold,33.48,cut")
     QTest.mouseClick(dialog.open_file, LEFT)
     user.until(lambda: dialog.verdict)
-    assert dialog.verdict.wrong_cells == ["middle"] and "29.48" in dialog.report.toPlainText()
+    assert dialog.verdict.wrong_cells == ["middle", "old"] and "29.48" in dialog.report.toPlainText()
+    assert dialog.answers.wrong == {(1, 0), (2, 1)}
 
 
 @pytest.mark.parametrize("algorithm", ["value-iteration-in-place", "policy-evaluation", "policy-iteration"])
