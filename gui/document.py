@@ -21,6 +21,11 @@ def differences(one: World, other: World) -> set[str]:
     return {name for name, a, b in parts if a is not b and (name == "outcomes" or a != b)}
 
 
+def same_model(one: World, other: World) -> bool:
+    """Whether two worlds compile to the same MDP."""
+    return differences(one, other) <= {"solver", "policy", "name", "notes"}
+
+
 class Document(QObject):
     changed = Signal()  # the world is another one, for whatever reason
     opened = Signal()  # it is another document altogether; comes just before `changed`

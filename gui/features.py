@@ -21,6 +21,7 @@ from gui.learning.controls import LearningControls
 from gui.lessons.menu import LessonsMenu
 from gui.plots.chart_view import RunChart
 from gui.recovery import Autosave
+from gui.studies.tabs import Studies
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -31,6 +32,7 @@ def install(window: "Window") -> None:
     _tables(window)
     _tabs(window)
     _explaining(window)
+    Studies(window)
     _learning(window)
     FigureMenu(window)
     _present(window)

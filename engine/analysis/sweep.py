@@ -12,6 +12,7 @@ from engine.analysis.breakpoints import PRECISION, Breakpoint, Search
 from engine.analysis.destinations import Terminals, destinations, terminals_of
 from engine.analysis.optimum import optimum, reporting
 from engine.analysis.parameters import PARAMETERS, Family, check_range, with_value
+from engine.analysis.theory import difference
 from engine.arrays import Floats, Ints
 from engine.errors import SandboxError
 from engine.learning.truth import Work
@@ -85,6 +86,11 @@ class Sweep:
         rows, names = self.family.rows(np.r_[self.mdp.pairs(state)]), self.mdp.action_names(state)
         q = [rows.action_values(sample.x, sample.values) for sample in self.samples]
         return dict(zip(names, np.reshape(q, (len(q), len(names))).T, strict=True))
+
+    def advantages(self, where: Cell | str) -> dict[str, Floats]:
+        """The same, less the best action's Q*."""
+        q = self.q(where)
+        return {name: difference(line, np.max([*q.values()], axis=0)) for name, line in q.items()}
 
     def describe(self, point: Breakpoint, most: int = 3) -> str:
         """What changes at a breakpoint as the parameter rises, such as "(2, 0) right → up"."""

@@ -51,6 +51,7 @@ class Knowledge:
     visits: Ints  # by pair
     episodes: int  # complete ones
     steps: int
+    updates: int
     state: int  # where the agent acts next
     epsilon: float
     length: int  # of the latest episode that has a step, so far
@@ -73,6 +74,7 @@ class Knowledge:
             visits=frozen(agent.visits.copy()),
             episodes=learner.episodes,
             steps=learner.steps,
+            updates=int(now["updates"]),
             state=learner.state,
             epsilon=float(now["epsilon"]),
             length=length or int(now["length"]),

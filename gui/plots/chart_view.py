@@ -100,6 +100,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             height = float(axes.heights(np.array([chart.threshold[1]]))[0])
             self._threshold.setData([left, right], [height, height], pen=pg.mkPen(colours.good, style=DASHED))
             self._threshold_name.setPos(left, height)
+        self._hint.setTextWidth(min(box.width(), self.fontMetrics().horizontalAdvance(chart.hint) + 16))
         self._hint.setPos((left + right) / 2, (bottom + top) / 2)
         self._key.setPos(box.right(), box.top() + 4)
 
@@ -143,7 +144,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             (colours.series[1], "┆", chart.marks_name)
         ] * bool(chart.marks)
         hint = "" if chart.lines else chart.hint
-        words = (colours, chart.x_label, chart.y_label, chart.threshold, hint, key)
+        words = (colours, chart.x_label, chart.y_label, chart.threshold, hint, key, self.width())
         if words == self._words:
             return
         self._words = words
@@ -162,12 +163,19 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             self._threshold_name.setText(f"{name} = {numbers.short(level)}", colours.good)
         self._hint.setText(hint, colours.muted)
         entries = (
-            f'<font color="{colour}">{sign}</font>&nbsp;{html.escape(name)}' for colour, sign, name in key
+            f'<font color="{colour}">{sign}</font>&#8288;&nbsp;{html.escape(name).replace(" ", "&nbsp;")}'
+            for colour, sign, name in key
         )
         self._key.setHtml(f'<font color="{colours.muted}">{" &nbsp; ".join(entries)}</font>')
         for item in (self._threshold_name, self._key):
             item.setFont(theme.small_font())
-        self.plot_item.layout.setContentsMargins(4, theme.em(1.1) if key else 8, 16, 0)
+        # A key that is wider than the chart wraps, and the plot makes room for it.
+        text = self._key.textItem
+        text.setTextWidth(-1)
+        one_line, room = text.boundingRect(), self.width() - 20
+        self._key.setTextWidth(room if one_line.width() > room else -1)
+        extra = min(text.boundingRect().height() - one_line.height(), self.height() / 2)
+        self.plot_item.layout.setContentsMargins(4, theme.em(1.1) + extra if key else 8, 16, 0)
 
 
 class RunChart(ChartView):

@@ -48,6 +48,9 @@ def charts_of(experiment: Experiment, last_episode: int) -> dict[str, Chart]:
         "length": replace(lengths, floor=0.0, keyed=runs > 1),
         "error": replace(errors, floor=0.0),
     }
+    if errors.lines:  # in the terms of a planner's backups, for Compare
+        largest = replace(errors.lines[-1], x=experiment.series("updates").mean, style="solid")
+        charts["error-by-updates"] = Chart(tr("updates"), tr("largest error"), (largest,))
     if not predicts:
         values = experiment.series("greedy-value")
         endless = runs - int(values.counted[-1]) if len(values.counted) else 0

@@ -1,0 +1,118 @@
+"""The user's own policy: what it earns, what it loses against the best, and one step of improving it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.optimum import optimum
+from engine.analysis.theory import difference
+from engine.arrays import Bools, Floats, Ints, frozen, largest
+from engine.learning.truth import Work
+from engine.model.mdp import MDP
+from engine.planning import policies
+from engine.planning.linear import exact_values
+from engine.planning.outlook import expected_steps
+from engine.planning.problem import Problem
+from engine.planning.solution import Solution
+from engine.planning.sweeps import overflow
+from engine.settings import Settings
+from engine.text import tr
+from engine.worlds import policy_edits
+from engine.worlds.policy import policy_weights
+from engine.worlds.world import World
+
+USUAL_EPSILON = 0.1
+_ROUNDING = 1e-11  # of the largest value
+_LONGEST_EPISODE = 1e11  # expected steps
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    world: World
+    optimum: Solution
+    policy: Floats  # π(a | s) by pair
+    intended: Bools  # by pair: what the policy does when ε does not step in
+    values: Floats  # V^π
+    q: Floats  # Q^π
+    loss: Floats  # V* − V^π
+    better: Ints  # each state's improved action, or -1 where it can gain nothing
+    undefined: str  # why the values or the loss are NaN, if they are
+
+    @property
+    def mdp(self) -> MDP:
+        return self.optimum.problem.mdp
+
+    @property
+    def improvable(self) -> int:
+        return int((self.better >= 0).sum())
+
+    @property
+    def largest_loss(self) -> float:
+        return float(self.loss.max())
+
+    @property
+    def start_values(self) -> tuple[float, float] | None:
+        """The mean of V^π and of V* over the starts, if there are any."""
+        if not len(start := self.mdp.start):
+            return None
+        with np.errstate(invalid="ignore"):
+            return float(self.values[start].mean()), float(self.optimum.values[start].mean())
+
+    def improved(self) -> World:
+        """The world with its policy made greedy for V^π, wherever that gains. ε stays as it is."""
+        states = np.flatnonzero(self.better >= 0)
+        return policy_edits.set_actions(self.world, states, self.better[states])
+
+    def greedy(self, epsilon: float) -> World:
+        """The world with an ε-greedy policy for V*."""
+        blank = policy_edits.start_over(self.world, "uniform", epsilon)
+        return policy_edits.set_actions(blank, np.arange(self.mdp.n_states), self.optimum.policy)
+
+
+def assess(world: World, best: Solution | None = None) -> Work[Assessment]:
+    """`best` is an earlier assessment's optimum, if only the policy has changed since."""
+    gamma = world.solver.gamma
+    best = best or (yield from optimum(world.compile(), gamma))
+    mdp = best.problem.mdp
+    policy = policy_weights(world, mdp)
+    problem = Problem(mdp, Settings("policy-evaluation", gamma), policy)
+    yield
+    if problem.outlook is not None and problem.outlook.undefined:
+        values, undefined = np.full(mdp.n_states, np.nan), tr(problem.outlook.undefined)
+    else:
+        values, undefined = _evaluated(problem), best.reason if best.stop == "undefined" else ""
+        if np.isnan(values).any():
+            undefined = tr(
+                "This policy's episodes are so long that floating point cannot value it. Use a γ below 1."
+            )
+    yield
+    tolerance = _ROUNDING * max(largest(values), largest(best.values))
+    loss = difference(best.values, values)
+    loss[loss <= tolerance + (best.error_bound or 0.0)] = 0
+    intended = policy_weights(policy_edits.set_epsilon(world, 0.0), mdp)
+    q = mdp.action_values(values, gamma)
+
+    greedy = policies.greedy(mdp, values, gamma)
+    with np.errstate(invalid="ignore"):
+        usual = np.bincount(mdp.pair_state, intended * np.where(intended > 0, q, 0), mdp.n_states)
+    better = np.where(difference(greedy.values, usual) > tolerance, greedy.actions, -1)
+    if gamma == 1 and (better < 0).all():
+        # Looking one step ahead cannot see out of an endless loop, nor that resting would be better.
+        exact = world.policy is None or world.policy.epsilon == 0
+        blind = (loss != 0) & (exact | ~np.isfinite(values)) & (best.policy >= 0)
+        blind[blind] = intended[(mdp.first_pair[:-1] + best.policy)[blind]] < 1
+        better = np.where(blind, best.policy, -1)
+    return Assessment(world, best, policy, intended > 0, frozen(values), q, frozen(loss), better, undefined)
+
+
+def _evaluated(problem: Problem) -> Floats:
+    """V^π. At γ = 1 it is NaN if the episodes are too long for a linear solve to be trusted."""
+    start = problem.initial_values
+    if problem.outlook is not None:
+        steps = expected_steps(problem.graph, start)[np.isfinite(start)]
+        if not ((steps >= 0) & (steps < _LONGEST_EPISODE)).all():
+            return np.full_like(start, np.nan)
+    values = exact_values(problem.graph, problem.gamma, start)
+    if not np.isfinite(values[np.isfinite(start)]).all():
+        raise overflow()
+    return values
