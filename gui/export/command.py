@@ -100,16 +100,15 @@ def _subject(world: World, shown: str, options: Namespace) -> Subject:
 
     @cache
     def frame() -> Frame:
-        result = Replay(world, lambda fraction: None).to_count(last)
-        if not LAYERS[look.layer].applies(result):
-            raise SandboxError(tr("This run has no layer “{layer}”.", layer=look.layer))
-        return with_early_sweeps(figures.shaded(result, look))
+        return with_early_sweeps(figures.shaded(Replay(world, lambda fraction: None).to_count(last), look))
 
     def chart() -> Chart:
         if shown != "curve" and shown not in frame().charts:
             raise SandboxError(tr("This algorithm has no curve “{curve}”.", curve=shown))
         return frame().charts.get(shown, frame().chart)
 
+    if look.layer != VALUES and not LAYERS[look.layer].applies(Replay(world, lambda _: None).run.frame()):
+        raise SandboxError(tr("This run has no layer “{layer}”.", layer=look.layer))
     if shown in ("curve", *LEARNING_CURVES):
         return subjects.of_chart(shown, chart, look, lambda: figures.status_line(frame()))
     sweeps = USUAL_SWEEPS if options.sweeps is None else options.sweeps

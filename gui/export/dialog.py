@@ -223,6 +223,7 @@ class ExportDialog(QDialog):
         if suffix not in (".gif", ".csv"):
             preferences.put("figure format", suffix)
         job = self._start(work)
+        job.must_finish = True
         self.choices.setEnabled(False)
         job.succeeded.connect(self._saved)
         job.failed.connect(self._not_saved)

@@ -78,7 +78,7 @@ def deltas(solution: Solution | None, progress: Progress) -> Rows:
     yield "sweep", "delta"
     for step in islice(algorithms.steps(solution.problem), solution.step.index + 1):
         progress(step.index / max(solution.step.index, 1))
-        if step.delta is not None:
+        if step.delta is not None and step.sweep <= solution.step.whole_sweeps:
             yield step.sweep, step.delta
 
 

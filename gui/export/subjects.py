@@ -1,11 +1,12 @@
 """What can be exported, and in which formats. The window and the command offer the same."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import SandboxError
-from engine.storage import atomic_write
+from engine.storage import write_bytes
 from engine.text import tr, translatable
 from engine.worlds.world import World
 from gui.board.geometry import Overlay
@@ -45,14 +46,18 @@ class Subject:
         suffix = path.suffix.lower()
         if suffix not in self.suffixes:
             raise SandboxError(tr("The name must end in {suffixes}.", suffixes=", ".join(self.suffixes)))
-        with atomic_write(path) as file:  # first, so that a wrong folder is known before a long run
-            if suffix == ".gif" and self.film:
-                file.write(formats.gif(self.film(progress)))
-            elif suffix == ".csv" and self.rows:
-                file.write(sheets.encode(self.rows(progress), progress))
-            elif self.figure:
-                file.write(formats.encode(self.figure(progress), suffix))
-            progress(1)
+        if not os.path.isdir(path.parent):  # noqa: PTH112
+            # Said now, rather than after a long run
+            raise SandboxError(tr("The folder does not exist."))
+        if suffix == ".gif" and self.film:
+            data = formats.gif(self.film(progress))
+        elif suffix == ".csv" and self.rows:
+            data = sheets.encode(self.rows(progress), progress)
+        else:
+            assert self.figure is not None
+            data = formats.encode(self.figure(progress), suffix)
+        progress(1)  # the last chance to cancel
+        write_bytes(path, data)
 
 
 def of_run(

@@ -33,7 +33,7 @@ class Layout:
             return Layout(status, notes, body, QRectF(), footer)
 
         # The two stand side by side or one over the other, whichever makes the board larger.
-        share = 0.5 if beside == "board" else 1 - LEAST_CURVE_SHARE * min(max(scale, 1), 1.4)
+        share = 0.5 if beside == "board" else 1 - LEAST_CURVE_SHARE
         caption = 1.7 * text * (beside == "board")
         width, height = (body.width() - unit) * share, (body.height() - unit) * share
         if min(width, (body.height() - caption) * aspect) >= min(body.width(), (height - caption) * aspect):

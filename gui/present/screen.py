@@ -13,6 +13,7 @@ from gui.board import marks
 from gui.present.layout import text_size
 from gui.present.question import Question
 from gui.present.slide import Slide
+from gui.runs import methods
 from gui.runs.frame import Frame
 from gui.session import Place, state_at
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 TEXT_SCALES = (0.7, 0.85, 1.0, 1.2, 1.4, 1.7, 2.0)
 BAR_MILLISECONDS = 4000
+WINDOW_KEYS = ("Space", "Ctrl+R", "Ctrl+Return", "[", "]", "Alt+PgDown", "L", "Shift+L", "Ctrl+T", "Ctrl+0")
 
 
 class Screen(Slide):
@@ -38,6 +40,7 @@ class Screen(Slide):
         self.bar = QToolBar(self)
         self.bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._add_actions()
+        self.blank.raise_()
         self._bar_timer = QTimer(self, singleShot=True, interval=BAR_MILLISECONDS)
         self._bar_timer.timeout.connect(self._hide_bar)
         for each in (self, self.board.viewport(), self.board_before.viewport()):
@@ -47,8 +50,9 @@ class Screen(Slide):
         self.activated.connect(self._reveal)
         session.frame_changed.connect(self._follow)
         session.view_changed.connect(self.refresh)
-        session.controls_changed.connect(self._fit_bar)
+        session.controls_changed.connect(self._fit_bar)  # Run becomes Pause
         session.document.opened.connect(self.close)
+        self._follow()
         self._show_bar()
 
     def open(self) -> None:
@@ -90,15 +94,7 @@ class Screen(Slide):
         action(tr("Phase"), partial(self._step, True), "Shift+PgDown")
         action(tr("Reveal the next state"), self._reveal_next, "Return", "Enter")
         action(tr("Blank the screen"), lambda: self.blank.setVisible(not self.blank.isVisible()), "B", ".")
-        self.addActions([*self.owner.menus["solver"].actions(), self.owner.commands.fit])
-        for each in self.actions():  # the window's own Step and Back would make those keys ambiguous
-            if each.parent() is not self and each.shortcut().toString() in (
-                "PgDown",
-                "Shift+PgDown",
-                "PgUp",
-                "D",
-            ):
-                self.removeAction(each)
+        self.addActions([each for each in self.owner.actions() if each.shortcut().toString() in WINDOW_KEYS])
         self.bar.addActions([controls.reset, self.back, self.step, controls.run])
         self.bar.widgetForAction(controls.run).setObjectName("primary")
         for group in ([self.predict, self.curve], [self.smaller, self.larger], [self.leave]):
@@ -125,9 +121,7 @@ class Screen(Slide):
 
     def _back(self) -> None:
         self.blank.hide()
-        for each in self.owner.actions():
-            if each.shortcut().toString() == "PgUp" and each.isEnabled():
-                each.trigger()
+        self.session.back()
 
     def _follow(self) -> None:
         """A question lasts as long as the run stays at the step that it asks about."""
@@ -140,6 +134,7 @@ class Screen(Slide):
         elif self.question and not self.question.is_about(frame):
             self.question = None
         self.with_curve = self.curve.isChecked()
+        self.back.setVisible(methods.of(session.world.solver).group == "planning")
         self.refresh()
 
     def _reveal(self, place: Place) -> None:

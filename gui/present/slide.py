@@ -88,9 +88,8 @@ class Slide(QWidget):
                     above = QRectF(box.left(), box.top() - 1.7 * text, box.width(), 1.45 * text)
                     marks.draw_text(painter, above, name, colours.text)
             elif frame and self._has_curve:
-                draw_chart(
-                    painter, places.beside, frame.chart, colours, min(text, places.beside.height() / 8)
-                )
+                fitting = min(text, places.beside.height() / 10, places.beside.width() / 13)
+                draw_chart(painter, places.beside, frame.chart, colours, fitting)
             if self.with_key and (picture := self.board.picture) and picture.shading:
                 marked = shows_policy(picture, places.board.size()) or self.session.camera.zoom > 1
                 draw_legend(painter, places.footer, picture.shading, marked and picture.arrows, colours)
