@@ -86,6 +86,7 @@ QToolButton::menu-indicator {{ image: none; }}
 QToolButton#primary {{ background: {accent}; color: {on_accent}; font-weight: bold; padding: 4px 10px; }}
 QToolButton#primary:focus, QToolButton#primary:hover {{ border-color: {text}; }}
 QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
+QToolBar#layers QToolButton {{ padding: 4px 0; }}
 QToolBar#palette QToolButton {{ padding: 1px; }}
 QFrame#card, QTabWidget::pane {{ background: {card}; border: 1px solid {border}; border-radius: 8px; }}
 QTabWidget::pane {{ padding: 3px; }}
@@ -124,6 +125,9 @@ QSlider::handle:horizontal:focus {{ background: {accent}; }}
 QSlider::handle:horizontal:disabled {{ border-color: {border}; }}
 QProgressBar {{ background: {border}; border: none; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
+QTableView#rows {{ background: {card}; selection-background-color: {accent_wash}; selection-color: {text}; }}
+QTableView#rows QHeaderView::section {{ background: {card}; color: {muted}; border: none; padding: 3px;
+    border-bottom: 1px solid {border}; }}
 QLabel#heading {{ font-weight: bold; }}
 QListWidget#gallery {{ background: transparent; border: none; }}
 QLabel#muted, QLabel#caption {{ color: {muted}; }}

@@ -1,4 +1,4 @@
-"""The Compare tab: a table that cross-checks the runs, with their curves overlaid or their boards in a row."""
+"""The Compare tab: a cross-check of the runs, with their curves overlaid or their boards in a row."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -73,6 +73,7 @@ class CompareTab(QWidget):
             bar.addWidget(part)
         bar.addStretch()
         bar.addWidget(self.colour_bar)
+        bar.addSpacing(em())
         bar.addWidget(self.view)
         bar.addStrut(em(2))
 
@@ -95,7 +96,7 @@ class CompareTab(QWidget):
         column.addWidget(self._pages, 1)
 
     def show_view(self, view: str) -> None:
-        """One of "delta sweeps", "delta backups", "error sweeps", "error backups", "return sweeps", "heatmaps"."""
+        """`view` is "heatmaps", or a curve's `Key` in two words, such as "delta sweeps"."""
         self._chosen_view = view
         self._refresh()
 
@@ -175,10 +176,11 @@ class CompareTab(QWidget):
             standing = lineup.runs[number].standing
             overlays = (_outlines(standing.world, lineup.checks[number].differing),)
             shading = Shading("V", standing.values, lineup.scale, lineup.arrows[number], overlays=overlays)
-            board.show_world(standing.world, shading)
             board.set_title(name, tr("Red outlines mark where the policy differs from the reference's"))
             checked = tr("ΔV {gap} · {alike} alike", gap=gap, alike=alike)
-            board.caption.setText(tr("reference") if number == lineup.reference else checked)
+            board.show_world(
+                standing.world, shading, tr("reference") if number == lineup.reference else checked
+            )
 
 
 def _outlines(world: World, states: Ints) -> Overlay:

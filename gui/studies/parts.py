@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QHeaderView,
     QPushButton,
+    QSizePolicy,
     QStackedWidget,
     QTableView,
     QVBoxLayout,
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from engine.model.mdp import MDP
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
-from gui import theme, widgets
+from gui import numbers, theme, widgets
 from gui.board.drawing import Picture
 from gui.board.shading import Shading
 from gui.board.view import BoardView
@@ -75,7 +75,7 @@ class _Rows(QAbstractTableModel):
         return self._alignment(index.column(), role)
 
     def _alignment(self, column: int, role: int) -> Any:
-        side = Align.AlignLeft if column == self.wide else Align.AlignRight
+        side = Align.AlignLeft if column <= self.wide else Align.AlignRight
         return side | Align.AlignVCenter if role == Role.TextAlignmentRole else None
 
 
@@ -89,6 +89,7 @@ class Rows(QTableView):
         super().__init__()
         self.rows = _Rows(headings, wide, self)
         self.setModel(self.rows)
+        self.setObjectName("rows")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -99,6 +100,7 @@ class Rows(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         header = self.horizontalHeader()
+        header.setMinimumSectionSize(theme.em(3))
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
         header.setResizeContentsPrecision(30)
@@ -139,30 +141,41 @@ class SmallBoard(QWidget):
         self, session: Session, grid: BoardView | None = None, table: TableView | None = None
     ) -> None:
         super().__init__()
+        self.session = session
         self.grid, self.table = grid or BoardView(session), table or TableView(session)
         self.title = widgets.ElidedLabel(style="heading")
         self.caption = widgets.ElidedLabel(style="muted")
+        self._shown: tuple[World, Shading | None, str] = session.world, None, ""
         self._views = QStackedWidget()
         for view in (self.grid, self.table):
             view.setMinimumSize(theme.em(3), theme.em(3))
             self._views.addWidget(view)
         for label in (self.title, self.caption):
             label.setAlignment(Align.AlignCenter)
-        self.footer = QHBoxLayout()
-        self.footer.addWidget(self.caption, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # neighbours share alike
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(1)
         layout.addWidget(self.title)
         layout.addWidget(self._views, 1)
-        layout.addLayout(self.footer)
+        layout.addWidget(self.caption)
+        session.hover_changed.connect(self._show_caption)
 
     def set_title(self, title: str, tip: str = "") -> None:
         self.title.setText(title)
         for view in (self.grid, self.table):
             widgets.describe(view, title, tip)
 
-    def show_world(self, world: World, shading: Shading | None) -> None:
+    def show_world(self, world: World, shading: Shading | None, caption: str = "") -> None:
+        self._shown = world, shading, caption
         self.grid.show_picture(Picture(world, shading) if isinstance(world, GridWorld) else None)
         self.table.show_picture(None if isinstance(world, GridWorld) else TablePicture(world, shading))
         self._views.setCurrentWidget(self.grid if isinstance(world, GridWorld) else self.table)
+        self._show_caption()
+
+    def _show_caption(self) -> None:
+        """The cells may be too small for their numbers, so the one under the pointer is read out."""
+        world, shading, caption = self._shown
+        if shading is not None and (state := state_at(world, self.session.hovered)) is not None:
+            caption = f"{shading.symbol} = {numbers.short(shading.numbers[state], 6)}"
+        self.caption.setText(caption)

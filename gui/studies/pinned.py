@@ -79,7 +79,7 @@ def pin_frame(frame: Frame) -> Making:
 
 
 def rivals(world: World) -> list[str]:
-    """The algorithms that seek V*: the planners or, if a learner is chosen, value iteration and the learners."""
+    """The planners that seek V* or, if a learner is chosen, value iteration and the learners that do."""
     if world.solver.algorithm in LEARNERS:
         return [Settings().algorithm, *(name for name, learner in LEARNERS.items() if not learner.predicts)]
     return [name for name in ALGORITHMS if name != "policy-evaluation"]

@@ -82,7 +82,7 @@ class Pins(QObject):
         names = []
         for run, first in zip(runs, firsts, strict=True):
             facts = [
-                f"{SYMBOLS.get(name, name)} = {numbers.short(value, 7) if isinstance(value, float) else value}"
+                f"{SYMBOLS.get(name, name)} = {value}"
                 for name, value in _options(run).items()
                 if any(_options(other).get(name, value) != value for other in runs)
             ]
@@ -124,9 +124,13 @@ class Pins(QObject):
         self.changed.emit()
 
 
-def _options(run: Pinned) -> dict[str, object]:
+def _options(run: Pinned) -> dict[str, str]:
     names = ("gamma", *(() if run.is_learner else ("theta",)), *methods.of(run.settings).options)
-    return {name: getattr(run.settings, name) for name in names}
+    values = {name: getattr(run.settings, name) for name in names}
+    return {
+        name: numbers.exact(each) if type(each) in (int, float) else str(each)
+        for name, each in values.items()
+    }
 
 
 def _growing(

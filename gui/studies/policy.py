@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.analysis.optimum import reporting
 from engine.analysis.own_policy import USUAL_EPSILON, Assessment, assess
@@ -42,21 +43,25 @@ class PolicyTab(QWidget):
         self._form = form = Form(session.said.emit)
         tip = tr("Start over from a simple policy. ε-greedy takes the optimal actions, but explores.")
         self.start = form.wire(ChoiceField(), tr("Policy"), tip, self.start_from)
-        self.start.setMinimumWidth(theme.em(9))
+        self.start.setMinimumWidth(theme.em(6))
         tip = tr("The chance of taking a uniformly random action instead")
         self.epsilon = form.wire(NumberField(0, 1), "ε", tip, self._set_epsilon)
         self.epsilon.setFixedWidth(theme.em(3.5))
         tip = tr("One step of policy iteration: take the action of highest Qπ wherever that gains")
         self.improve_button = button(tr("Improve"), tip, self.improve)
-        self.summary = widgets.ElidedLabel(style="muted")
+        self.summary = widgets.label(wrap=True)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.working = ErrandBar(self.errand)
 
         self.values = SmallBoard(session, PolicyGrid(session), PolicyTable(session))
         tip = tr("Click a state or press Enter for its next action. Right-click or Delete takes it back.")
         self.values.set_title(tr("Your policy and its values Vπ"), tip)
         self.loss = SmallBoard(session)
-        self.loss.set_title(tr("Loss V* − Vπ"), tr("What your policy loses against the best one"))
-        self._bars = ColourBar(), ColourBar()
+        self.loss.set_title(
+            tr("Loss against optimal, Vπ − V*"), tr("What your policy loses against the best one")
+        )
+        self.colour_bar = ColourBar()
         self.q_title = widgets.ElidedLabel(style="heading")
         self.q = Rows((tr("Action"), "π", "Qπ"))
         widgets.describe(self.q, tr("Action values"), tr("Click an action to take it in this state"))
@@ -70,27 +75,27 @@ class PolicyTab(QWidget):
         session.selection_changed.connect(self._show_q)
 
     def _lay_out(self) -> None:
-        bar = QHBoxLayout()
-        for part in (self.start, widgets.label("ε"), self.epsilon, self.improve_button):
-            bar.addWidget(part)
-        bar.addSpacing(8)
-        bar.addWidget(self.summary, 1)
-        bar.addWidget(self.working)
-        bar.addStrut(theme.em(2))
-        actions, row = QVBoxLayout(), QHBoxLayout()
+        choices, buttons = QHBoxLayout(), QHBoxLayout()
+        choices.addWidget(self.start, 1)
+        choices.addWidget(widgets.label("ε"))
+        choices.addWidget(self.epsilon)
+        buttons.addWidget(self.improve_button)
+        buttons.addStretch()
+        controls, actions = QVBoxLayout(), QVBoxLayout()
+        controls.addLayout(choices)
+        controls.addLayout(buttons)
+        controls.addWidget(self.working)
+        controls.addWidget(self.summary, 1)
+        controls.addWidget(self.colour_bar)
         actions.addWidget(self.q_title)
         actions.addWidget(self.q, 1)
-        row.setSpacing(theme.em())
-        for board, colours in zip((self.values, self.loss), self._bars, strict=True):
-            colours.setFixedWidth(theme.em(7))
-            board.footer.insertWidget(0, colours)
-            row.addWidget(board, 2)
-        row.addLayout(actions, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 3, 6, 0)
-        column.setSpacing(3)
-        column.addLayout(bar)
-        column.addLayout(row, 1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 4, 6, 2)
+        row.setSpacing(8)
+        row.addLayout(controls, 10)
+        row.addWidget(self.values, 14)
+        row.addWidget(self.loss, 14)
+        row.addLayout(actions, 8)
 
     def start_from(self, choice: str | int) -> None:
         """`choice` is "uniform", an action's name or GREEDY."""
@@ -148,18 +153,15 @@ class PolicyTab(QWidget):
         self.errand.start(partial(_steps, world, last.optimum if last and same else None))
 
     def _show(self, shown: Shown) -> None:
-        self.assessment, *shadings = shown
+        self.assessment, values, loss = shown
         world = self.assessment.world
-        for board, bar, shading in zip((self.values, self.loss), self._bars, shadings, strict=True):
-            board.show_world(world, shading)
-            bar.show_scale(shading.scale)
-        on_grid = isinstance(world, GridWorld)
-        self.values.caption.setText(
-            tr("Drag to draw arrows, or click to turn one")
-            if on_grid
-            else tr("Click a state for its next action")
-        )
-        self.loss.caption.setText(shadings[1].arrows.caption if shadings[1].arrows else "")
+        if isinstance(world, GridWorld):
+            hint = tr("Drag to draw arrows, or click to turn one")
+        else:
+            hint = tr("Click a state for its next action")
+        self.values.show_world(world, values, hint)
+        self.loss.show_world(world, loss, loss.arrows.caption if loss.arrows else "")
+        self.colour_bar.show_scale(values.scale)
         self._show_q()
         if change := self._queued:
             self._queued = None
@@ -208,19 +210,19 @@ def _summary(assessment: Assessment) -> str:
         value, best = map(numbers.short, starts)
         facts.append(tr("From the start it earns {value}; the best earns {best}.", value=value, best=best))
     if not assessment.largest_loss:
-        return " ".join([*facts, tr("This policy is optimal.")])
+        return "\n".join([*facts, tr("This policy is optimal.")])
     facts.append(tr("Largest loss: {loss}.", loss=numbers.short(assessment.largest_loss)))
     if assessment.improvable:
         facts.append(tr("States to improve: {count:,}.", count=assessment.improvable))
     elif assessment.world.policy and assessment.world.policy.epsilon:
         facts.append(tr("No policy with this ε does better."))
-    return " ".join(facts)
+    return "\n".join(facts)
 
 
 def _steps(world: World, best: Solution | None) -> Iterator[tuple[float, Shown | None]]:
     found = yield from reporting((0.0, None), assess(world, best))
     ours = arrows_for(world, found.mdp, found.intended, "current")
-    scale = Scale().including(found.values).including(found.optimum.values)
+    scale = Scale().including(found.values).including(found.optimum.values).including(-found.loss)
     optimal = arrows_for(world, found.mdp, found.optimum.best, "best")
-    loss = Shading("V* − Vπ", found.loss, Scale().including(found.loss), optimal)
+    loss = Shading("Vπ − V*", 0.0 - found.loss, scale, optimal)
     yield 1.0, (found, Shading("Vπ", found.values, scale, ours), loss)
