@@ -18,7 +18,7 @@ def frozen(array: Array) -> Array:
     return array
 
 
-def offsets(counts: Ints) -> Ints:
+def offsets(counts: Ints | Bools) -> Ints:
     """Where each group starts, and the last one ends: [2, 0, 1] gives [0, 2, 2, 3]."""
     starts = np.zeros(len(counts) + 1, np.int64)
     np.cumsum(counts, out=starts[1:])

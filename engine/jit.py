@@ -33,7 +33,10 @@ _unregistered_methods: list[Callable[..., Any]] = []
 
 
 def inlined(function: Function) -> Function:
-    """Let kernels call a function, or a method of a NamedTuple. No such tuple may have a field of that name."""
+    """Let kernels call a function, or a method of a NamedTuple.
+
+    Methods of one name must name their parameters alike, and no tuple in a kernel may have such a field.
+    """
     is_method = "." in function.__qualname__
     (_unregistered_methods if is_method else _unregistered_functions).append(function)
     return function
@@ -92,9 +95,14 @@ def _compile(function: Callable[Arguments, Returned]) -> Callable[Arguments, Ret
         )
         register(_chooser(method))
 
+    # The self-contained app knows its code by relative paths, which would tie the cache to the launch folder.
+    function.__code__ = function.__code__.replace(co_filename=function.__globals__["__file__"])
     compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     config: Any = numba.config
-    users_cache, config.CACHE_DIR = config.CACHE_DIR, str(_cache_folder(config.CACHE_DIR, config.BOUNDSCHECK))
+    users_cache, config.CACHE_DIR = (
+        config.CACHE_DIR,
+        str(_cache_folder(config.CACHE_DIR, config.BOUNDSCHECK)),
+    )
     try:
         compiled.enable_caching()
     except RuntimeError:

@@ -46,7 +46,7 @@ def store(value: float, state: int, values: Floats, updated: Floats, delta: floa
     """
     change = abs(value - values[state])
     updated[state] = value
-    return change if change > delta else delta  # type: ignore[no-any-return]
+    return change if change > delta else delta
 
 
 @kernel

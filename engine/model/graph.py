@@ -9,8 +9,8 @@ from scipy.sparse.csgraph import connected_components
 
 from engine.arrays import Bools, Floats, Ints, owners
 from engine.jit import inlined, kernel
-from engine.model.layouts import ROUNDING, SparseLayout
-from engine.model.outcomes import Outcomes
+from engine.model.layouts import SparseLayout
+from engine.model.outcomes import ROUNDING, Outcomes
 
 UNREACHED = np.iinfo(np.int32).max
 

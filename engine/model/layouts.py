@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, frozen, offsets
+from engine.arrays import Bools, Floats, Ints, frozen, offsets
 from engine.jit import inlined, kernel
-from engine.model.outcomes import Outcomes
-
-ROUNDING = 1e-14  # what is left of a sum that should be 0, as a share of its terms
+from engine.model.outcomes import Outcomes, Totals
 
 
 class SparseLayout(NamedTuple):
@@ -51,11 +49,9 @@ class SparseLayout(NamedTuple):
         return self.outcome(state, 0, index)[1]  # the rows of a state's actions follow one another
 
     @staticmethod
-    def of(outcomes: Outcomes) -> "SparseLayout":
+    def of(outcomes: Outcomes, totals: Totals) -> "SparseLayout":
         first_outcome, probability, next_state = outcomes[1:4]
-        rewards = np.empty(len(first_outcome) - 1)
-        _fill_expected_rewards(len(probability), first_outcome, probability, outcomes.reward, rewards)
-        if outcomes.done.any() or not probability.all():
+        if totals.has_impossible_outcomes or outcomes.done.any():
             goes_on = ~outcomes.done & (probability > 0)
             first_outcome = offsets(goes_on)[first_outcome]
             probability, next_state = probability[goes_on], next_state[goes_on]
@@ -64,19 +60,27 @@ class SparseLayout(NamedTuple):
             frozen(first_outcome.astype(np.uint32)),
             frozen(probability.view()),
             frozen(next_state.view(np.uint32)),
-            frozen(rewards),
+            totals.expected_reward,
         )
+
+    def keeping(self, pairs: Bools) -> "SparseLayout":
+        """A compact copy with only some of the pairs."""
+        kept = np.flatnonzero(pairs)
+        source = self.first_outcome[kept]
+        first_outcome = offsets(self.first_outcome[kept + 1] - source).astype(np.uint32)
+        probability, next_state = (np.empty(first_outcome[-1]), np.empty(first_outcome[-1], np.uint32))
+        _copy_rows(len(probability), self, source, first_outcome, probability, next_state)
+        first_pair = offsets(pairs)[self.first_pair].astype(np.uint32)
+        arrays = (first_pair, first_outcome, probability, next_state, self.expected_reward[kept])
+        return SparseLayout._make(map(frozen, arrays))
 
 
 @kernel
-def _fill_expected_rewards(first: Ints, probability: Floats, reward: Floats, expected: Floats) -> None:
-    for pair in range(len(expected)):
-        total = size = 0.0
-        for row in range(np.uint64(first[pair]), np.uint64(first[pair + 1])):
-            total += probability[row] * reward[row]
-            size += probability[row] * abs(reward[row])
-        # A fair bet must come to exactly 0: at γ = 1, a loop that pays 1e-17 is worth +∞.
-        expected[pair] = total if abs(total) >= ROUNDING * size else 0.0
+def _copy_rows(model: SparseLayout, source: Ints, first: Ints, probability: Floats, next_state: Ints) -> None:
+    for pair in range(len(source)):
+        for index in range(np.uint64(first[pair + 1] - first[pair])):
+            probability[first[pair] + index] = model.probability[source[pair] + index]
+            next_state[first[pair] + index] = model.next_state[source[pair] + index]
 
 
 # The neighbour reached by each action (row) when it goes as meant, veers left, veers right, reverses

@@ -64,7 +64,9 @@ class MDP(ABC):
     @cached_property
     def sparse_layout(self) -> SparseLayout:
         """The layout that stores no outcome of probability 0, so that values may be infinite."""
-        return self.layout if isinstance(self.layout, SparseLayout) else SparseLayout.of(self.outcomes)
+        if isinstance(self.layout, SparseLayout):
+            return self.layout
+        return SparseLayout.of(self.outcomes, self.outcomes.totals())
 
     @cached_property
     def graph(self) -> "Graph":

@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Floats, Ints, frozen, offsets
-from engine.model.layouts import ROUNDING, VEER_4, VEER_8, NeighbourLayout
+from engine.model.layouts import VEER_4, VEER_8, NeighbourLayout
 from engine.model.mdp import MDP
-from engine.model.outcomes import Outcome, Outcomes
+from engine.model.outcomes import ROUNDING, Outcome, Outcomes
 from engine.text import translatable
 
 EXIT = translatable("exit")
@@ -48,7 +48,7 @@ class NeighbourMDP(MDP):
             size += np.abs(term)
         total[np.abs(total) < ROUNDING * size] = 0
         total[self._terminal] = self._rewards[self._terminal, :1] if self._terminal_actions else 0
-        return total  # type: ignore[no-any-return]
+        return total
 
     @cached_property
     def action_counts(self) -> Ints:

@@ -2,7 +2,12 @@
 
 from typing import NamedTuple
 
-from engine.arrays import Bools, Floats, Ints
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints, frozen
+from engine.jit import kernel
+
+ROUNDING = 1e-14  # what is left of a sum that should be 0, as a share of its terms
 
 
 class Outcome(NamedTuple):
@@ -10,6 +15,14 @@ class Outcome(NamedTuple):
     next_state: int
     reward: float
     done: bool  # the episode ends here, whatever `next_state` is
+
+
+class Totals(NamedTuple):
+    """Sums over each pair's outcomes."""
+
+    probability: Floats
+    expected_reward: Floats
+    has_impossible_outcomes: bool
 
 
 class Outcomes(NamedTuple):
@@ -31,3 +44,23 @@ class Outcomes(NamedTuple):
         rows = slice(self.first_outcome[pair], self.first_outcome[pair + 1])
         columns = (self.probability, self.next_state, self.reward, self.done)
         return list(map(Outcome, *(column[rows].tolist() for column in columns)))
+
+    def totals(self) -> Totals:
+        sums, rewards = (np.empty(len(self.first_outcome) - 1), np.empty(len(self.first_outcome) - 1))
+        impossible = _add_up(len(self.done), self.first_outcome, self.probability, self.reward, sums, rewards)
+        return Totals(frozen(sums), frozen(rewards), bool(impossible))
+
+
+@kernel
+def _add_up(first: Ints, probability: Floats, reward: Floats, sums: Floats, rewards: Floats) -> bool:
+    impossible = False
+    for pair in range(len(sums)):
+        total = expected = size = 0.0
+        for row in range(np.uint64(first[pair]), np.uint64(first[pair + 1])):
+            total += probability[row]
+            expected += probability[row] * reward[row]
+            size += abs(probability[row] * reward[row])
+            impossible |= probability[row] == 0
+        # A fair bet must come to exactly 0: at γ = 1, a loop that pays 1e-17 is worth +∞.
+        sums[pair], rewards[pair] = (total, expected if abs(expected) >= ROUNDING * size else 0.0)
+    return impossible

@@ -96,10 +96,10 @@ def steps(problem: Problem, after: Step | None = None) -> Iterator[Step]:
         return
     for step in algorithm.run(problem, after):
         # An evaluation that settles on the last sweep allowed may still prove the policy stable.
-        if not step.stop and step.sweep >= problem.settings.max_sweeps:
-            if not (step.settled and algorithm.has_phases):
-                reason = tr("Stopped at the limit of {count} sweeps, before converging.", count=step.sweep)
-                step = step.but(stop="limit", reason=reason)
+        may_be_stable = step.settled and algorithm.has_phases
+        if step.sweep >= problem.settings.max_sweeps and not (step.stop or may_be_stable):
+            reason = tr("Stopped at the limit of {count} sweeps, before converging.", count=step.sweep)
+            step = step.but(stop="limit", reason=reason)
         if step.stop:
             yield undiscounted.judged(problem, step)
             return

@@ -43,10 +43,10 @@ def greedy(mdp: MDP, values: Floats, gamma: float, tie: float = TIE, slack: floa
     found = Greedy(np.empty(n, np.int32), np.empty(mdp.n_pairs, bool), np.empty(n, np.uint8), np.empty(n))
     if gamma < 1:  # a loss on every step adds up to loss / (1 - γ)
         tie = min(tie, (1 - gamma) / 1000)
-    layout, values, sizes = mdp.layout_for(values), frozen(values.view()), frozen(np.abs(values))
+    layout, values, sizes = (mdp.layout_for(values), frozen(values.view()), frozen(np.abs(values)))
     scratch = np.empty(int(mdp.action_counts.max()))
     _fill_greedy(2 * mdp.size, layout, mdp.first_pair, values, sizes, gamma, tie, slack, scratch, found)
-    return Greedy(*(frozen(array) for array in found))
+    return Greedy._make(map(frozen, found))
 
 
 @inlined
@@ -86,4 +86,4 @@ def _fill_greedy(
             chosen = action if scratch[action] >= top - rounding else chosen
             found.best[first + action] = is_best = scratch[action] >= top - widened
             mask = (2 * mask + int(is_best)) & 255
-        found.actions[state], found.mask[state], found.values[state] = chosen, mask, top if count else 0.0
+        found.actions[state], found.mask[state], found.values[state] = (chosen, mask, top if count else 0.0)

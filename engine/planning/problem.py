@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.arrays import Floats, frozen
-from engine.model.layouts import Layout
+from engine.model.batches import Batches, batched
+from engine.model.layouts import Layout, NeighbourLayout
 from engine.model.mdp import MDP
 from engine.planning import policies
 from engine.settings import Settings
@@ -69,3 +70,7 @@ class Problem:
     @cached_property
     def layout(self) -> Layout:
         return self.mdp.layout if self.outlook is None else self.mdp.layout_for(self.outlook.unbounded)
+
+    @cached_property
+    def batches(self) -> Batches | None:
+        return batched(self.layout) if isinstance(self.layout, NeighbourLayout) else None

@@ -56,6 +56,10 @@ class Step(Struct, frozen=True, eq=False):
     def evaluation_sweeps(self) -> tuple[int, ...]:
         return (*self.earlier_rounds, self.round_sweeps) if self.round_sweeps else self.earlier_rounds
 
+    @property
+    def whole_sweeps(self) -> int:
+        return self.sweep - (self.reached is not None)
+
     def but(self, **changes: Any) -> "Step":
         return structs.replace(self, **changes)
 

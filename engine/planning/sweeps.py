@@ -15,8 +15,11 @@ from engine.text import tr
 def sweep(problem: Problem, step: Step, values: Floats, in_place: bool = False) -> Step:
     """Back up every state from `values`, each by its best action."""
     updated = values.copy() if in_place else np.empty_like(values)
-    reading = frozen(updated.view()) if in_place else values
-    delta = bellman.optimality_sweep(problem.mdp.size, problem.layout, reading, problem.gamma, updated)
+    if not in_place and step.sweep > 1 and problem.batches:  # they take a few sweeps' time to prepare
+        delta = problem.batches.sweep(problem.mdp.size, values, problem.gamma, updated)
+    else:
+        reading = frozen(updated.view()) if in_place else values
+        delta = bellman.optimality_sweep(problem.mdp.size, problem.layout, reading, problem.gamma, updated)
     return swept(problem, step, Phase.SWEEP, values, updated, delta)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine import jit
+from engine.model.batches import FEWEST_STATES
 from engine.planning.run import solve
 from engine.settings import Settings
 from engine.worlds.grid import GridWorld, Rules, Slip, Tile
@@ -11,11 +12,9 @@ from engine.worlds.world import World, problem_for
 
 def warm_up(*worlds: World) -> None:
     """Get ready for worlds like these small ones: by default, grids with and without slip."""
-    grids = (
-        GridWorld(("S.G",), {"G": Tile(terminal=True)}, Rules(-1, slip=slip))
-        for slip in (None, Slip(0.1, 0.1))
-    )
+    corridor, goal = ("G" + "." * FEWEST_STATES,), {"G": Tile(terminal=True)}
+    grids = (GridWorld(corridor, goal, Rules(-1, slip=slip)) for slip in (None, Slip(0.1, 0.1)))
     with jit.compiling():
         for world in worlds or grids:
             for algorithm in ("value-iteration", "fastest", "policy-evaluation"):
-                _ = solve(problem_for(replace(world, solver=Settings(algorithm, max_sweeps=2)))).policy
+                _ = solve(problem_for(replace(world, solver=Settings(algorithm, max_sweeps=3)))).policy

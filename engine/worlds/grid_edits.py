@@ -47,7 +47,7 @@ def region(world: GridWorld, cell: Cell) -> Bools:
     from scipy import ndimage
 
     areas, _ = ndimage.label(world.characters == world.characters[cell])
-    return np.equal(areas, areas[cell])
+    return np.asarray(areas == areas[cell])
 
 
 def fill(world: GridWorld, cell: Cell, character: str) -> GridWorld:

@@ -1,0 +1,71 @@
+"""Solve a world whose states mix well, where sweeps quickly remove every error but a constant.
+
+Actions that are far behind are left out, and the constant is solved for instead of swept away.
+Nothing here has to be right: the caller certifies the result.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.arrays import Floats, frozen
+from engine.model.bellman import optimality_sweep
+from engine.model.layouts import SparseLayout
+from engine.model.mdp import MDP
+
+
+def mixes_well(layout: SparseLayout) -> bool:
+    """Whether a few steps reach much of the world, so that its values have no order to be solved in."""
+    first_row = layout.first_outcome[layout.first_pair]
+    going_on = np.flatnonzero(np.diff(first_row))
+    reached = frontier = set(going_on[len(going_on) // 2 :][:1].tolist())
+    for _ in range(10):
+        ahead: set[int] = set()
+        for state in frontier:
+            ahead.update(layout.next_state[first_row[state] : first_row[state + 1]].tolist())
+            if len(ahead) > 500:
+                return True
+        frontier, reached = ahead - reached, reached | ahead
+    return len(reached) > min(500, len(going_on) / 2)
+
+
+def first_guess(mdp: MDP, gamma: float) -> Floats:
+    """Two sweeps from zero, of which the first is just each state's best reward."""
+    values = _best_by_state(mdp, mdp.sparse_layout.expected_reward)
+    return _swept(mdp.sparse_layout, values, gamma)
+
+
+def refinements(mdp: MDP, gamma: float, values: Floats, tolerance: float) -> Iterator[Floats]:
+    """Ever better values, until a sweep changes them by less than `tolerance` or they improve too slowly."""
+    acting = mdp.action_counts > 0
+    q = mdp.action_values(values, gamma)
+    best = _best_by_state(mdp, q)
+    doubt = np.ptp((best - values)[acting])
+    layout = mdp.sparse_layout.keeping(q >= np.repeat(best - doubt, mdp.action_counts))
+
+    values, updated = best, _swept(layout, best, gamma)
+    # Raising every value by `lift` raises the next sweep's by less. The share lost says how far to go.
+    lift = doubt + np.abs(values).max() or 1.0
+    lost = 1 - (_swept(layout, values + lift * acting, gamma) - updated).sum() / (lift * acting.sum())
+    deltas: list[float] = []
+    while True:
+        change = updated - values
+        deltas.append(np.abs(change).max())
+        if not deltas[-1] > tolerance or (len(deltas) > 12 and not deltas[-1] < deltas[-11] / 3):
+            return
+        shift = change.sum() / acting.sum() * (1 - lost) / lost if lost > 1e-9 else 0.0
+        values = frozen(updated + shift * acting)
+        updated = _swept(layout, values, gamma)
+        yield updated
+
+
+def _best_by_state(mdp: MDP, by_pair: Floats) -> Floats:
+    acting, best = mdp.action_counts > 0, np.zeros(mdp.n_states)
+    best[acting] = np.maximum.reduceat(by_pair, mdp.first_pair[:-1][acting])
+    return frozen(best)
+
+
+def _swept(layout: SparseLayout, values: Floats, gamma: float) -> Floats:
+    updated = np.empty_like(values)
+    optimality_sweep(len(layout.probability) + len(values), layout, frozen(values), gamma, updated)
+    return frozen(updated)
