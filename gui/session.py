@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import structs
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from engine.analysis.history import Count
 from engine.errors import SandboxError
 from engine.settings import Settings
 from engine.text import tr
@@ -193,6 +194,25 @@ class Session(QObject):
     def step_phase(self) -> None:
         self.order(lambda run: run.finished or run.advance_phase())
 
+    def step_one_state(self) -> None:
+        if self._sweeps:
+            self.order(
+                lambda run: run.finished or not isinstance(run, PlanningRun) or run.advance_one_state()
+            )
+
+    def back(self) -> None:
+        """Undo a planner's last step. The fastest method's answer is all one step."""
+        if self._sweeps:
+            self.order(lambda run: not isinstance(run, PlanningRun) or run.back())
+        elif self.settings.algorithm == FASTEST:
+            self.reset()
+
+    def go_to(self, number: int, count: Count = "index") -> None:
+        """Wind a planner back or on to a step, or to a "sweep", in place of any order still waiting."""
+        if self._sweeps:
+            self._worker.play(None)
+            self.order(lambda run: not isinstance(run, PlanningRun) or run.go_to(number, count))
+
     def order(self, order: Order) -> None:
         """Pause, and have the worker call `order(run)` until it returns True."""
         if self.playing:
@@ -286,7 +306,7 @@ class Session(QObject):
             self._refine()
 
     def _refine(self) -> None:
-        shade = partial(layers.shaded, key=self.layer, close_up=self._close_up)
+        shade = partial(layers.shaded, key=self.layer, close_up=self._close_up, seconds=layers.SLICE)
         self._worker.refine((shade, *self._refiners.values()))
 
     # Keeping the run in step with the world
@@ -294,6 +314,10 @@ class Session(QObject):
     @property
     def _pause(self) -> float:
         return 0.0 if self._hurrying else 1 / self.speed
+
+    @property
+    def _sweeps(self) -> bool:
+        return methods.of(self.settings).group == "planning" and self.settings.algorithm != FASTEST
 
     @property
     def _plays_episodes(self) -> bool:

@@ -70,7 +70,7 @@ class StatusBar(QStatusBar):
             self.readout.setText(tr("{cell}  wall", cell=place) if session.hovered else "")
             return
         number = shading.text(state) if shading.text else numbers.short(shading.numbers[state], 6)
-        text = f"{place}   {shading.symbol} = {number}"
+        text = f"{place}   {shading.detail(state) if shading.detail else f'{shading.symbol} = {number}'}"
         if shading.arrows and isinstance(frame.world, GridWorld):
             names, mask = frame.mdp.action_names(state), shading.arrows.mask[state]
             text += "   " + ", ".join(tr(name) for bit, name in enumerate(names) if mask >> bit & 1)

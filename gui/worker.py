@@ -186,10 +186,14 @@ class Worker(QObject):
         request.unsent = True
 
     def _send(self, request: _Request, run: Run) -> None:
-        request.next_frame = time.monotonic() + FRAME_SECONDS
+        began = time.monotonic()
         frame = run.frame()
         for refine in self._refiners:
             frame = refine(frame)
+        with self._wake:
+            # However slow the frames are to make, the run gets half of the time.
+            request.next_frame = began + max(FRAME_SECONDS, 2 * (time.monotonic() - began))
+            request.unsent |= frame.provisional
         self._sent.emit(Report(request.run_id, frame))
 
 

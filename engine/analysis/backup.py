@@ -76,7 +76,7 @@ class Backup:
 
 def explain(solution: Solution, state: int) -> Backup:
     """The backup of `state` in the step of `solution`. It is done again, by the solver's own arithmetic."""
-    problem, step, mdp, gamma = solution.problem, solution.step, solution.problem.mdp, solution.problem.gamma
+    step, mdp, gamma = solution.step, solution.problem.mdp, solution.problem.gamma
     kind = _KINDS[step.phase]
     if step.stop == "undefined":
         return Backup(state, "undefined", step.sweep, gamma, (), math.nan, math.nan, math.nan)

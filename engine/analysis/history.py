@@ -41,14 +41,16 @@ class History:
             self._whole = self._keep(next(self._ahead))
         self.step = self._whole
 
-    def forward_one_state(self) -> None:
-        """Back up the next state that has actions. A step that is not a sweep is taken whole."""
+    def forward_one_state(self) -> int | None:
+        """Back up the next state that has actions, and name it. A step that is not a sweep is taken whole."""
         reached = self.step.reached or 0
         self.forward()
-        if self._whole.phase in SWEEPS:
-            waiting = reached + np.flatnonzero(self._problem.mdp.action_counts[reached:])
-            if len(waiting) > 1:
-                self._show_up_to(int(waiting[0]) + 1)
+        waiting = reached + np.flatnonzero(self._problem.mdp.action_counts[reached:])
+        if self._whole.phase not in SWEEPS or not len(waiting):
+            return None
+        if len(waiting) > 1:
+            self._show_up_to(int(waiting[0]) + 1)
+        return int(waiting[0])
 
     def back(self) -> bool:
         """Undo a step, or one state's backup. Like `go_to`, call it until it returns True."""

@@ -14,6 +14,7 @@ from gui.table.picture import OnTable, Places
 from gui.theme import Theme, faded
 
 COLOUR = "#e0218a"  # on no colour map or tile
+GRID_INSET = 0.17
 
 
 def agent_overlay(world: World, state: int, trail: Sequence[int] = ()) -> Overlay:
@@ -24,12 +25,20 @@ def agent_overlay(world: World, state: int, trail: Sequence[int] = ()) -> Overla
     return OnTable(partial(_on_table, states))
 
 
-def _on_grid(world: GridWorld, states: list[int], painter: QPainter, geometry: Geometry, _: Theme) -> None:
+def footing(box: QRectF, inset: float) -> QPointF:
+    return box.bottomLeft() + QPointF(inset, -inset) * min(box.width(), box.height())
+
+
+def boxes_on_grid(world: GridWorld, states: Sequence[int], geometry: Geometry) -> list[QRectF]:
     boxes = [geometry.rect(world.cell(state)) for state in states]
     if world.rules.moves == "king":  # the corner has an arrow too: squeeze in beside it
         shift = geometry.size * 0.18
         boxes = [box.adjusted(shift, shift * 1.5, -shift / 2, 0) for box in boxes]
-    _draw(painter, boxes, inset=0.17)
+    return boxes
+
+
+def _on_grid(world: GridWorld, states: list[int], painter: QPainter, geometry: Geometry, _: Theme) -> None:
+    _draw(painter, boxes_on_grid(world, states, geometry), GRID_INSET)
 
 
 def _on_table(states: list[int], painter: QPainter, places: Places, _: Theme) -> None:
@@ -44,7 +53,7 @@ def _draw(painter: QPainter, boxes: list[QRectF], inset: float) -> None:
         opacity = 1 if is_agent else 0.35 + 0.65 * recency
         painter.setPen(marks.pen(faded("#ffffff", opacity), radius / 4))
         painter.setBrush(faded(COLOUR, opacity))
-        centre = box.bottomLeft() + QPointF(inset, -inset) * size
+        centre = footing(box, inset)
         painter.drawEllipse(centre, radius, radius)
         if is_agent and radius >= 7:
             painter.setPen(marks.pen(QColor("#ffffff"), radius * 0.36))

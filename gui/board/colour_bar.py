@@ -1,8 +1,10 @@
 """The key to a board's colours."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.text import tr
@@ -37,6 +39,46 @@ def draw_colour_bar(painter: QPainter, box: QRectF, scale: Scale, colours: Theme
     if width_of(numbers.short(low) + "0") < zero < box.width() - width_of(numbers.short(high) + "0"):
         painter.drawText(row.translated(zero - box.width() / 2, 0), align.AlignCenter, "0")
     painter.restore()
+
+
+def draw_key(painter: QPainter, box: QRectF, key: tuple[tuple[str, str], ...], colours: Theme) -> None:
+    """Swatches and their meanings, on one line or on two. The text is as large as a colour bar's."""
+    size = box.height() * 0.38
+    metrics = QFontMetricsF(marks.font(size))
+    widths = [metrics.horizontalAdvance(text) + 2.4 * size for _, text in key]
+    lines = 1 if sum(widths) <= box.width() else 2
+    per_line = math.ceil(len(key) / lines)
+    if lines == 2:
+        widths = [min(max(widths), box.width() / per_line)] * len(key)
+    painter.save()
+    painter.setFont(marks.font(size))
+    painter.setPen(QColor(colours.text))
+    for number, (colour, text) in enumerate(key):
+        line, height = number // per_line, box.height() / lines
+        left = box.left() + sum(widths[line * per_line : number])
+        room = QRectF(left + 1.3 * size, box.top() + line * height, widths[number] - 1.5 * size, height)
+        painter.fillRect(QRectF(left, room.center().y() - size / 2, size, size), QColor(colour))
+        text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+    painter.restore()
+
+
+class Key(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.key: tuple[tuple[str, str], ...] = ()
+        self.setFixedHeight(em(2))
+        describe(self, tr("Key"), tr("How many states most likely end at each terminal"))
+
+    def show_key(self, key: tuple[tuple[str, str], ...]) -> None:
+        self.key = key
+        self.setVisible(bool(key))
+        self.setAccessibleDescription(", ".join(text for _, text in key))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_key(painter, QRectF(self.rect()), self.key, theme.current())
 
 
 class ColourBar(QWidget):

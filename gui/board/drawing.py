@@ -14,6 +14,7 @@ from gui import numbers
 from gui.board import marks, tiles
 from gui.board.geometry import Geometry, Overlay
 from gui.board.shading import WALL_LEVEL, Levels, Shading
+from gui.board.wedges import SMALLEST_WEDGED, draw_wedges
 from gui.theme import Theme, faded, ink_on, level_colours
 
 # Detail drops away as the cells get smaller than these, in pixels.
@@ -43,9 +44,12 @@ def draw_board(painter: QPainter, geometry: Geometry, picture: Picture, theme: T
         painter.setClipRect(geometry.area, Qt.ClipOperation.IntersectClip)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     _fill_cells(painter, geometry, picture, theme)
+    detailed = not marks.is_sketch(painter)
+    if detailed and picture.shading and picture.shading.by_action and geometry.size >= SMALLEST_WEDGED:
+        draw_wedges(painter, geometry, picture.world, picture.shading, picture.numbers, theme)
     _rule(painter, geometry, picture, theme)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if geometry.size >= SMALLEST_MARKED:
+    if detailed and geometry.size >= SMALLEST_MARKED:
         _mark_cells(painter, geometry, picture, theme)
     else:
         _pin_landmarks(painter, geometry, picture.world, theme)
@@ -91,7 +95,7 @@ def _fill_cells(painter: QPainter, geometry: Geometry, picture: Picture, theme: 
     levels, table = _colours(
         picture, theme, slice(rows.start, rows.stop, stride), slice(columns.start, columns.stop, stride)
     )
-    if not raster and levels.size <= MOST_VECTOR_CELLS:
+    if not (raster or marks.is_sketch(painter)) and levels.size <= MOST_VECTOR_CELLS:
         for row, line in zip(rows, levels.tolist(), strict=True):
             column = columns.start
             for level, alike in groupby(line):
@@ -133,6 +137,7 @@ def _mark_cells(painter: QPainter, geometry: Geometry, picture: Picture, theme: 
     masks = arrows.mask[states] if arrows else np.zeros_like(levels)
     room = 0.65 if picture.arrows else 0.88  # the share of a cell's width that its number may take
     numbered = shading is not None and picture.numbers and size * room >= 0.65 * SMALLEST_NUMBERED
+    wedged = bool(shading and shading.by_action and shading.by_action.compass) and size >= SMALLEST_WEDGED
 
     stamps: dict[tuple[Hashable, ...], list[QPointF]] = defaultdict(list)
     texts: list[tuple[QPointF, int, int]] = []
@@ -149,6 +154,8 @@ def _mark_cells(painter: QPainter, geometry: Geometry, picture: Picture, theme: 
             tile, ink = world.palette[character], inks[level]
             if shading is None:
                 stamps[tiles.draw_tile, tile, theme].append(corner)
+                continue
+            if wedged and not tile.terminal:
                 continue
             if character != FLOOR:
                 stamps[tiles.draw_badge, tile, theme, ink, numbered].append(corner)

@@ -66,6 +66,16 @@ class Arrows:
 
 
 @dataclass(frozen=True, eq=False)
+class ByAction:
+    """A number for each action, on the shading's scale."""
+
+    first_pair: Ints
+    q: Floats
+    best: Bools
+    compass: bool  # the actions are a grid's moves
+
+
+@dataclass(frozen=True, eq=False)
 class Shading:
     symbol: str  # names the numbers in the read-out and on the colour bar: "V"
     numbers: Floats  # per state
@@ -74,10 +84,15 @@ class Shading:
     colours: tuple[str, ...] = ()  # for categories: number i has colours[i], and there is no colour bar
     text: Callable[[int], str] | None = None  # a state's text, in place of its number
     overlays: tuple["Overlay", ...] = ()
+    classes: Ints | None = None  # each state's category, where `numbers` say something else
+    key: tuple[tuple[str, str], ...] = ()  # colours and their meanings, in place of the colour bar
+    by_action: ByAction | None = None
+    detail: Callable[[int], str] | None = None  # a state's read-out, in place of its number
+    caption: str = ""  # what the layer shows, in place of the arrows' caption
 
     def levels(self, states: Ints) -> Levels:
         """The colours of some states, in an array of the same shape. State -1 is a wall."""
-        numbers = self.numbers.take(states, mode="clip")
+        numbers = (self.numbers if self.classes is None else self.classes).take(states, mode="clip")
         levels = numbers.astype(np.uint8) if self.colours else self.scale.levels(numbers)
         levels |= (states < 0).view(np.uint8) * np.uint8(WALL_LEVEL)
         return levels

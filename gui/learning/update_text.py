@@ -1,17 +1,12 @@
 """A learner's last update, and its estimates for one state, as rich text. Users' names are escaped here."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
-
 from engine.learning import rules
 from engine.learning.knowledge import Knowledge
 from engine.text import tr
-from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
-from gui import numbers
+from gui import numbers, rich_text
 
 MOST_ROWS = 200
-LONGEST_NAME = 24
 
 
 class UpdateText:
@@ -44,14 +39,14 @@ class UpdateText:
         rule = self.algorithm.equation
         if update.table:  # this time the second table learned
             rule = rule.translate(str.maketrans("12", "21"))
-        old, future = _term(update.old), _term(update.future)
+        old, future = rich_text.factor(update.old, 5), rich_text.factor(update.future, 5)
         estimate, rule = rule.split(" ← ")
         target = f"{_number(update.transition.reward)} + {_number(update.gamma)} × {future}"
         if self.algorithm.rule == rules.MONTE_CARLO:
             target = _number(update.target)
         filled = f"{_number(update.old)} + {_number(update.alpha)} × [{target} − {old}]"
         rows = ((estimate, "←", rule), ("", "=", filled), ("", "=", f"<b>{_number(update.new)}</b>"))
-        return _table(rows, "left")
+        return rich_text.table(rows, "left")
 
     def remark(self) -> str:
         """What else a reader needs to make the numbers agree with the board."""
@@ -84,12 +79,14 @@ class UpdateText:
         state, most = update.transition.next_state, max(update.next_chances)
         symbol = f"Q<sub>{2 - update.table}</sub>" if self.algorithm.rule == rules.DOUBLE_Q_LEARNING else "Q"
         rows = (
-            _stressed((self._action(state, action), _number(q), _number(chance, 3)), chance == most)
+            rich_text.stressed((self._action(state, action), _number(q), _number(chance, 3)), chance == most)
             for action, (q, chance) in enumerate(
                 zip(update.next_q[:MOST_ROWS], update.next_chances, strict=False)
             )
         )
-        return _table([(f"s′ = {self._state(state)}", symbol, tr("weight")), *rows], "right", heading=True)
+        return rich_text.table(
+            [(f"s′ = {self._state(state)}", symbol, tr("weight")), *rows], "right", heading=True
+        )
 
     def estimates(self, state: int) -> str:
         """A state's estimates now, beside the exact ones."""
@@ -104,45 +101,21 @@ class UpdateText:
         else:
             symbols = "Q", "Q*"
             rows = [
-                _stressed(
+                rich_text.stressed(
                     row(self._action(state, action), pair, knowledge.visits[pair]), knowledge.best[pair]
                 )
                 for action, pair in enumerate(range(pairs.start, pairs.stop)[:MOST_ROWS])
             ]
         heading = (self._state(state), *symbols, tr("visits"))
-        return _table([heading, *(rows or [(tr("terminal"), "0", "0", "")])], "right", heading=True)
+        return rich_text.table([heading, *(rows or [(tr("terminal"), "0", "0", "")])], "right", heading=True)
 
     def _state(self, state: int) -> str:
-        return _name(self.world.state_name(state))
+        return rich_text.name(self.world.state_name(state))
 
     def _action(self, state: int, action: int) -> str:
         name = self.knowledge.mdp.action_names(state)[action]
-        return _name(tr(name) if isinstance(self.world, GridWorld) else name)
-
-
-def _name(text: str) -> str:
-    return escape(text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1] + "…")
+        return rich_text.name(rich_text.action_name(self.world, name))
 
 
 def _number(number: float, digits: int = 5) -> str:
     return numbers.short(number, digits)
-
-
-def _term(number: float) -> str:
-    return f"({_number(number)})" if number < 0 else _number(number)
-
-
-def _stressed(cells: tuple[str, ...], stress: bool) -> tuple[str, ...]:
-    return tuple(f"<b>{cell}</b>" for cell in cells) if stress else cells
-
-
-def _table(rows: Iterable[Sequence[str]], align: str, heading: bool = False) -> str:
-    """The first column is to the left, and the others as `align` says."""
-    lines = []
-    for number, (first, *others) in enumerate(rows):
-        rule = "border-bottom: 1px solid gray;" if heading and number == 0 else ""
-        cells = [f'<td style="white-space: pre; {rule}">{first}</td>']
-        style = f"white-space: pre; padding-left: {14 if heading else 5}px; {rule}"
-        cells += [f'<td align="{align}" style="{style}">{cell}</td>' for cell in others]
-        lines.append(f"<tr>{''.join(cells)}</tr>")
-    return f'<table cellspacing="0" cellpadding="2">{"".join(lines)}</table>'

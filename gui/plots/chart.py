@@ -1,6 +1,6 @@
 """A plain description of a plot, and a curve that can grow for ever in bounded memory."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -32,6 +32,15 @@ class Chart:
     floor: float | None = None  # where a linear y axis begins; what lies lower is cut off
     headroom: float = 0.0  # a share of a linear y axis, kept free at the top for the key
     keyed: bool = False  # name even a lone line
+
+
+def up_to(line: Line, x: float) -> tuple[Line, ...]:
+    """`line` as far as `x`, and faintly whatever lies beyond: the future of a run that was wound back."""
+    past = int(np.searchsorted(line.x, x, side="right"))
+    if past == len(line.x):
+        return (line,) * bool(past)
+    future = replace(line, x=line.x[max(past - 1, 0) :], y=line.y[max(past - 1, 0) :], style="faint")
+    return (replace(line, x=line.x[:past], y=line.y[:past]), future) if past else (future,)
 
 
 class Curve:

@@ -15,6 +15,7 @@ from gui.plots.chart import Chart
 if TYPE_CHECKING:
     from engine.learning.knowledge import Knowledge
     from gui.board.geometry import Overlay
+    from gui.runs.insight import Insight
 
 Tone = Literal["plain", "good", "warning", "bad"]
 
@@ -47,6 +48,11 @@ class Frame:
     knowledge: "Knowledge | None" = None  # of a learning run, in its place
     charts: Mapping[str, Chart] = field(default_factory=dict)  # a learner's curves, by measure
     overlays: tuple["Overlay", ...] = ()  # drawn on every layer: a learner's agent
+    insight: "Insight | None" = None  # of a planning run; only refiners may use it
+    last_index: int = 0  # as far as a planning run has been, before any rewinding
+    last_sweep: int = 0
+    focus: int | None = None  # the state that was just backed up by itself
+    provisional: bool = False  # a refiner ran out of time, so the worker will send this moment again
     shading: Shading | None = None  # the chosen layer, filled in by the session's refiner
     extras: Mapping[str, Any] = field(default_factory=dict)  # whatever other refiners add
 

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from engine.analysis.history import BUDGET, Count, History
+from engine.analysis.theory import difference
 from engine.arrays import Floats
 from engine.planning import algorithms
 from engine.planning.problem import Problem
 from engine.planning.solution import Solution
-from engine.planning.step import Phase
+from engine.planning.step import Phase, Step
 from engine.settings import Settings
 from engine.text import tr
 from engine.worlds.carry import carry_values
@@ -15,10 +17,11 @@ from engine.worlds.policy import policy_weights
 from engine.worlds.world import World
 from gui.board.shading import Arrows, Scale
 from gui.document import differences
-from gui.plots.chart import Chart, Curve, Line
+from gui.plots.chart import Chart, Curve, Line, up_to
 from gui.runs.arrows import arrows_for
 from gui.runs.foresight import foreseen_scale
 from gui.runs.frame import Frame, Run
+from gui.runs.insight import Insight
 from gui.runs.planning_status import FASTEST, status_of
 
 MOST_MARKS = 100
@@ -41,12 +44,17 @@ class PlanningRun:
         own_policy = None if world.policy is None else policy_weights(world, self.mdp)
         self.problem = Problem(self.mdp, settings, own_policy, guess)
 
-        self._steps = algorithms.steps(self.problem)
-        self.step = next(self._steps)
+        self._history = History(self.problem, self._record, 0 if settings.algorithm == FASTEST else BUDGET)
+        self._insight = Insight(self.problem)
+        self._focus: int | None = None
         self._deltas = Curve()
         self._improvements: list[float] = []
         self._scale: Scale | None = None
         self._frame: Frame | None = None
+
+    @property
+    def step(self) -> Step:
+        return self._history.step
 
     @property
     def finished(self) -> bool:
@@ -58,15 +66,36 @@ class PlanningRun:
         return (self.world, self.step.values) if self.step.stop == "converged" else self._last_answer
 
     def advance(self) -> bool:
-        step = self.step = next(self._steps)
-        self._frame = None
+        self._history.forward()
+        self._frame = self._focus = None
+        # The fastest method's steps are only chances to cancel.
+        return self.finished or self.problem.settings.algorithm != FASTEST
+
+    def advance_one_state(self) -> bool:
+        self._frame, self._focus = None, self._history.forward_one_state()
+        return True
+
+    def back(self) -> bool:
+        """Work towards the step before this one, and say whether it is reached."""
+        return self._arrive(self._history.back())
+
+    def go_to(self, number: int, count: Count = "index") -> bool:
+        return self._arrive(self._history.go_to(number, count))
+
+    def _arrive(self, arrived: bool) -> bool:
+        if arrived:
+            self._frame, self._focus = None, self.step.reached - 1 if self.step.reached else None
+        return arrived
+
+    def _record(self, step: Step) -> None:
         if self.problem.settings.algorithm == FASTEST:
-            return self.finished  # its steps are only chances to cancel
+            return
         if step.delta is not None:
             self._deltas.add(step.sweep, step.delta)
+            if step.sweep == 1:  # later changes are seen against the first
+                self._insight.steady_scale("change", difference(step.values, step.previous))
         elif step.phase is Phase.IMPROVEMENT and len(self._improvements) < MOST_MARKS:
             self._improvements.append(step.sweep + 0.5)
-        return True
 
     def advance_phase(self) -> bool:
         """An evaluation goes on to its last sweep; anything else is a phase by itself."""
@@ -103,6 +132,10 @@ class PlanningRun:
                 arrows=partial(policy_arrows, self.world, solution),
                 phase=step.phase,
                 solution=solution,
+                insight=self._insight,
+                last_index=self._history.last_index,
+                last_sweep=self._history.last_sweep,
+                focus=self._focus,
             )
         return self._frame
 
@@ -116,7 +149,7 @@ class PlanningRun:
         return Chart(
             tr("sweep"),
             tr("largest change"),
-            (Line(tr("delta"), x, y),) if len(x) else (),
+            up_to(Line(tr("delta"), x, y), self.step.whole_sweeps),
             threshold=("θ", settings.theta),
             marks=tuple(self._improvements) if len(x) else (),
             marks_name=tr("policy improved"),
@@ -124,13 +157,18 @@ class PlanningRun:
         )
 
 
+def followed_policy(solution: Solution) -> Floats | None:
+    """The policy that the arrows show, unless they show the best actions."""
+    evaluating = solution.problem.settings.algorithm == "policy-evaluation"
+    return solution.step.policy if evaluating or solution.stop != "converged" else None
+
+
 def policy_arrows(world: World, solution: Solution) -> Arrows | None:
     step = solution.step
     if step.stop == "undefined" or step.phase is Phase.PROGRESS:
         return None
-    evaluating = solution.problem.settings.algorithm == "policy-evaluation"
-    if step.policy is not None and (evaluating or step.stop != "converged"):
-        return arrows_for(world, solution.problem.mdp, step.policy > 0, "current")
+    if (policy := followed_policy(solution)) is not None:
+        return arrows_for(world, solution.problem.mdp, policy > 0, "current")
     if step.index and not isinstance(world, GridWorld):
         return arrows_for(world, solution.problem.mdp, solution.best, "best")
     return Arrows(solution.best_mask, tr("Arrows: best actions")) if step.index else None

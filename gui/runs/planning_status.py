@@ -43,6 +43,13 @@ def status_of(solution: Solution) -> Status:
 
 
 def _under_way(step: Step) -> str:
+    if step.reached is not None:
+        return tr(
+            "Sweep {sweep:,} · state {state:,} of {count:,}",
+            sweep=step.sweep,
+            state=step.reached,
+            count=len(step.values),
+        )
     if step.phase is Phase.IMPROVEMENT:
         return tr("Improving the policy · states changed: {count:,}", count=step.changed)
     if step.phase is Phase.SOLVE:

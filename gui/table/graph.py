@@ -9,13 +9,14 @@ from gui import numbers
 from gui.board import marks
 from gui.table.graph_layout import END, Edge, GraphLayout, box, point
 from gui.table.picture import TablePicture
-from gui.theme import Theme, faded, ink_on
+from gui.theme import Theme, faded, ink_on, level_colours
 
 _MANY, _CROWD = 18, 40  # among more edges, those that the policy does not take lose their labels, then fade
 
 
 def draw_graph(painter: QPainter, layout: GraphLayout, picture: TablePicture, theme: Theme) -> None:
     chosen = picture.chosen
+    shows_q = picture.shading is not None and picture.shading.by_action is not None
     plain = faded(theme.muted, 0.85 if len(layout.edges) <= _CROWD else 0.25 if chosen is not None else 0.5)
     stressed = [chosen is not None and bool(chosen[pair]) for pair in range(len(layout.actions))]
     styles = {False: (plain, layout.line), True: (QColor(theme.text), 2.2 * layout.line)}
@@ -32,7 +33,7 @@ def draw_graph(painter: QPainter, layout: GraphLayout, picture: TablePicture, th
     painter.setFont(marks.font(layout.text_size))
     for edge in layout.edges:
         wanted = chosen is None or stressed[edge.pair] or len(layout.edges) <= _MANY
-        if edge.label is not None and picture.numbers and wanted:
+        if edge.label is not None and picture.numbers and wanted and not shows_q:
             painter.fillRect(edge.label, faded(theme.card, 0.85))
             painter.setPen(QColor(theme.text if stressed[edge.pair] else theme.muted))
             painter.drawText(edge.label, Qt.AlignmentFlag.AlignCenter, edge.text)
@@ -45,6 +46,27 @@ def draw_graph(painter: QPainter, layout: GraphLayout, picture: TablePicture, th
         painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, action.name)
     for state, fill in enumerate(picture.fills(theme)):
         _draw_state(painter, layout, picture, state, fill, theme)
+    _draw_q(painter, layout, picture, theme)
+
+
+def _draw_q(painter: QPainter, layout: GraphLayout, picture: TablePicture, theme: Theme) -> None:
+    """A chip in the colour of each action's Q: with the number under a named action, or else on its dot."""
+    shading = picture.shading
+    if shading is None or shading.by_action is None:
+        return
+    q, table = shading.by_action.q, level_colours(theme)
+    painter.setFont(marks.font(layout.text_size))
+    for action, value, level in zip(layout.actions, q.tolist(), shading.scale.levels(q), strict=True):
+        chip, text = box(action.centre, action.size * 1.4), ""
+        if action.name:
+            text = numbers.short(value, 3) if picture.numbers else ""
+            width = painter.fontMetrics().horizontalAdvance(text) + layout.text_size
+            chip = box(action.centre + 1j * action.size.imag, complex(width, action.size.imag))
+        painter.setPen(marks.pen(theme.muted, layout.line))
+        painter.setBrush(QColor(table[level]))
+        painter.drawRoundedRect(chip, 3, 3)
+        painter.setPen(ink_on(table[level]))
+        painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _draw_edge(painter: QPainter, edge: Edge, colour: QColor, width: float, unit: float) -> None:

@@ -50,6 +50,8 @@ class TablePicture:
     @property
     def chosen(self) -> Bools | None:
         """By pair: whether the policy takes it."""
+        if self.arrows and self.shading and self.shading.by_action:
+            return self.shading.by_action.best
         return self.shading.arrows.pairs if self.arrows and self.shading and self.shading.arrows else None
 
     def fills(self, theme: Theme) -> list[QColor]:

@@ -30,7 +30,7 @@ class StatePlot:
 
         scale = (
             shading.scale
-            if shading and not shading.colours
+            if shading and (not shading.colours or shading.classes is not None)
             else Scale(0, len(shading.colours) if shading else 1)
         )
         self._low, self._high = (scale.low, scale.high) if scale.low < scale.high else (0.0, 1.0)
@@ -140,6 +140,7 @@ class StatePlot:
             text = tr("sweep {count}", count=sweep)
             painter.drawText(key + QPointF(0, 0.35 * line), text)
             key += QPointF(self._width(text) + line, 0)
+        self._draw_actions(painter, theme)
         if not picture.shading.colours:
             painter.setPen(marks.pen(theme.text, line / 8))
             self._draw_curve(painter, picture.shading.numbers)
@@ -159,6 +160,16 @@ class StatePlot:
                 painter.restore()
             elif not math.isnan(value):
                 painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def _draw_actions(self, painter: QPainter, theme: Theme) -> None:
+        """A small dot for each action's Q, under the curve of the best."""
+        by_action = self._picture.shading.by_action if self._picture.shading else None
+        if by_action is not None and 0 < len(by_action.q) <= _MOST_DOTS:
+            xs, ys = self._xs[owners(by_action.first_pair)], self._ys(by_action.q)
+            painter.setPen(
+                marks.pen(faded(theme.accent, 0.45), min(max(self._step * 0.4, 2), 0.6 * self._text))
+            )
+            painter.drawPoints(list(map(QPointF, xs.tolist(), ys.tolist())))
 
     def _draw_policy(self, painter: QPainter, theme: Theme) -> None:
         """A bar up to each state's first chosen action, and a dot for each that ties with it."""

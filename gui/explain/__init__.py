@@ -1,0 +1,1 @@
+"""What explains the numbers: the backup inspector, rewind, the layers and the theory."""

@@ -1,0 +1,116 @@
+"""A backup as rich text, with its numbers put in. It needs no widget."""
+
+import math
+from collections.abc import Sequence
+
+from engine.analysis.backup import Backup, Branch, Term
+from engine.text import tr
+from engine.worlds.grid import GridWorld
+from engine.worlds.world import World
+from gui import numbers, rich_text
+
+MOST_ROWS, MOST_TERMS, MOST_LISTED = 60, 12, 4
+DIGITS = range(4, 10)
+
+
+def by_importance(branches: Sequence[Branch]) -> list[int]:
+    """Their places: the chosen ones first, and then by Q."""
+    return sorted(range(len(branches)), key=lambda place: (not branches[place].chosen, -branches[place].q))
+
+
+class BackupText:
+    def __init__(self, world: World, backup: Backup) -> None:
+        self.world, self.backup = world, backup
+        # Enough figures to see why the winner won.
+        winners = [branch.q for branch in backup.branches if branch.chosen]
+        losers = [branch.q for branch in backup.branches if not branch.chosen]
+        worst, rival = min(winners, default=0.0), max(losers, default=math.inf)
+        telling = (
+            digits for digits in DIGITS if numbers.short(worst, digits) != numbers.short(rival, digits)
+        )
+        self.digits = next(telling, DIGITS[0])
+
+    def number(self, number: float) -> str:
+        return numbers.short(number, self.digits)
+
+    def html(self, stress: str = "") -> str:
+        """The equation over a line for each action. The chosen ones are bold, on the colour `stress`."""
+        return f'<div style="margin: 0 0 2px 4px">{self.equation()}</div>{self.actions(stress)}'
+
+    def equation(self) -> str:
+        backup = self.backup
+        name = rich_text.name(self.world.state_name(backup.state))
+        at = name if isinstance(self.world, GridWorld) else f"({name})"
+        value = f"<b>{self.number(backup.result)}</b>"
+        if not backup.branches:
+            return f"V{at} = {value}"
+        if backup.kind == "improvement":
+            chosen = ", ".join([self._action(each) for each in backup.branches if each.chosen][:MOST_TERMS])
+            return f"V{at} = {value} &nbsp; &nbsp; π{at} ← argmax<sub>a</sub> Q(a) = <b>{chosen}</b>"
+        if backup.kind in ("start", "waiting"):
+            return f"V{at} = {value} &nbsp; &nbsp; {self._combination()} = {self.number(backup.combined)}"
+        return f"V{at} {'=' if backup.kind == 'solved' else '←'} {self._combination()} = {value}"
+
+    def actions(self, stress: str = "") -> str:
+        """Q(a) = Σ p [r + γ V(s′)], for each action."""
+        branches, rows = self.backup.branches, []
+        places = by_importance(branches)[:MOST_ROWS]
+        for place in places if len(branches) > 8 else sorted(places):
+            branch = branches[place]
+            name, q = rich_text.stressed((self._action(branch), self.number(branch.q)), branch.chosen)
+            terms = [self._term(term, len(branch.terms) == 1) for term in branch.terms[:MOST_TERMS]]
+            terms += ["…"] * (len(branch.terms) > MOST_TERMS)
+            colour = f' bgcolor="{stress}"' if stress and branch.chosen else ""
+            rows.append(
+                f'<tr{colour}><td style="white-space: pre; padding-left: 4px">Q({name})</td><td> = </td>'
+                f"<td>{' + '.join(terms)}</td>"
+                f'<td style="white-space: pre; padding-right: 4px"> = {q}</td></tr>'
+            )
+        if len(branches) > MOST_ROWS:
+            more = tr("Worse actions left out: {count:,}", count=len(branches) - MOST_ROWS)
+            rows.append(f'<tr><td colspan="4">{more}</td></tr>')
+        return f'<table cellspacing="0" cellpadding="1">{"".join(rows)}</table>' if rows else ""
+
+    def remark(self) -> str:
+        """Plain text: which values were read, or why this step left the value alone."""
+        backup, before = self.backup, self.number(self.backup.before)
+        if backup.kind == "undefined":
+            return tr("The values are undefined, so there is no backup.")
+        if not backup.branches:
+            return tr("A terminal state has no actions, so its value is 0.")
+        if backup.kind == "start":
+            return tr("This is its starting value. The sums look one step ahead from there.")
+        if backup.kind == "waiting":
+            return tr("This sweep has yet to reach it. The sums look one step ahead from there.")
+        if backup.kind == "improvement":
+            return tr("Improving the policy changes no value. A tie goes to one of the best actions.")
+        if backup.kind == "solved":
+            return tr("A linear solve found the values at which this holds in every state at once.")
+        if backup.in_place:
+            return tr(
+                "It was {before}. This sweep had already rewritten the underlined values.", before=before
+            )
+        return tr("It was {before}. Each V(s′) is as it stood before this sweep.", before=before)
+
+    def _combination(self) -> str:
+        branches = self.backup.branches
+        if not self.backup.averages:
+            listed = ", ".join(self.number(branch.q) for branch in branches[:MOST_LISTED])
+            return "max<sub>a</sub> Q(a)" + (f" = max({listed})" if len(branches) <= MOST_LISTED else "")
+        taken = [branch for branch in branches if branch.chance]
+        listed = " + ".join(
+            f"{self.number(branch.chance or 0)}×{rich_text.factor(branch.q, self.digits)}"
+            for branch in taken[:MOST_TERMS]
+        )
+        more = " + …" * (len(taken) > MOST_TERMS)
+        return "Σ<sub>a</sub> π(a) Q(a)" + (f" = {listed}{more}" if taken else "")
+
+    def _term(self, term: Term, alone: bool) -> str:
+        value = rich_text.factor(term.value, self.digits)
+        future = f" + {numbers.exact(self.backup.gamma)}×{f'<u>{value}</u>' if term.fresh else value}"
+        inside = self.number(term.reward) + ("" if term.done else future)
+        text = inside if alone else f"{numbers.short(term.probability)}×[{inside}]"
+        return f'<span style="white-space: pre">{text}</span>'
+
+    def _action(self, branch: Branch) -> str:
+        return rich_text.name(rich_text.action_name(self.world, branch.action))

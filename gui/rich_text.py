@@ -1,0 +1,45 @@
+"""Pieces of the rich text in which updates are spelled out. Users' names are escaped here."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from engine.text import tr
+from engine.worlds.grid import GridWorld
+from engine.worlds.world import World
+from gui import numbers
+
+LONGEST_NAME = 24
+
+
+def clipped(text: str, longest: int = LONGEST_NAME) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def name(text: str) -> str:
+    return escape(clipped(text))
+
+
+def action_name(world: World, action: str) -> str:
+    """Plain text. A grid's actions are our words, and a table's are the user's."""
+    return tr(action) if isinstance(world, GridWorld) else action
+
+
+def factor(number: float, digits: int) -> str:
+    """A number that follows an operator."""
+    return f"({numbers.short(number, digits)})" if number < 0 else numbers.short(number, digits)
+
+
+def stressed(cells: tuple[str, ...], stress: bool) -> tuple[str, ...]:
+    return tuple(f"<b>{cell}</b>" for cell in cells) if stress else cells
+
+
+def table(rows: Iterable[Sequence[str]], align: str, heading: bool = False) -> str:
+    """The first column is to the left, and the others as `align` says."""
+    lines = []
+    for number, (first, *others) in enumerate(rows):
+        rule = "border-bottom: 1px solid gray;" if heading and number == 0 else ""
+        cells = [f'<td style="white-space: pre; {rule}">{first}</td>']
+        style = f"white-space: pre; padding-left: {14 if heading else 5}px; {rule}"
+        cells += [f'<td align="{align}" style="{style}">{cell}</td>' for cell in others]
+        lines.append(f"<tr>{''.join(cells)}</tr>")
+    return f'<table cellspacing="0" cellpadding="2">{"".join(lines)}</table>'
