@@ -119,10 +119,15 @@ def strip_figure(panels: Sequence[tuple[str, Frame]], look: Look) -> Figure:
         room = QSizeF((STRIP_WIDTH + GAP) / columns - GAP, 760 / rows - 3 * TEXT)
         return _size_of(pictures[0], room, TABLE_SIZE.scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
 
-    # One row is what a strip should be, so more rows have to make the boards a good deal larger.
-    columns = max(
-        range(1, len(panels) + 1), key=lambda n: (size_with(n).width() * (1.3 if n == len(panels) else 1), -n)
-    )
+    def merit(columns: int) -> tuple[float, ...]:
+        """Large boards, no gaps, few rows. A second row has to make the boards a good deal larger."""
+        return (
+            size_with(columns).width() * (1.3 if columns == len(panels) else 1),
+            -(-len(panels) % columns),
+            columns,
+        )
+
+    columns = max(range(1, len(panels) + 1), key=merit)
     size, rows = size_with(columns), math.ceil(len(panels) / columns)
     across, caption = max(size.width(), 8 * TEXT) + GAP, 2.2 * TEXT
     down = size.height() + caption + GAP / 2

@@ -111,7 +111,7 @@ class _Engine(QPaintEngine):
     def drawPath(self, path: QPainterPath) -> None:
         self._add_shape(path, self.painter().brush())
 
-    def drawPolygon(self, points: Any, mode: QPaintEngine.PolygonDrawMode) -> None:  # type: ignore[override]
+    def drawPolygon(self, points: Any, mode: QPaintEngine.PolygonDrawMode) -> None:
         path = QPainterPath()
         path.addPolygon(QPolygonF([QPointF(point) for point in points]))
         is_line = mode == QPaintEngine.PolygonDrawMode.PolylineMode
@@ -119,7 +119,7 @@ class _Engine(QPaintEngine):
             path.closeSubpath()
         self._add_shape(path, QBrush() if is_line else self.painter().brush())
 
-    def drawPoints(self, points: Any) -> None:  # type: ignore[override]
+    def drawPoints(self, points: Any) -> None:
         pen = self.painter().pen()
         for point in points:
             dot = QPainterPath()

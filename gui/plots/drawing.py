@@ -41,7 +41,7 @@ class _Plot:
         top = max((box.bottom() - area.top() for box, _, _ in self.key), default=0) + 0.6 * em
         height = area.height() - top - 2.9 * em
         self.axes = Axes.of(chart, min(int(area.width() / (4 * em)), 10), min(int(height / (1.8 * em)), 8))
-        left = max([2 * em, *(width_of(text) for _, text in self.axes.y_ticks)]) + 2.1 * em
+        left = max([2 * em, *(width_of(text) for _, text in self.axes.y_ticks)]) + 2.3 * em
         right = max([em, *(width_of(text) for _, text in self.axes.x_ticks[-1:])]) / 2 + 2
         self.box = area.adjusted(left, top, -right, -2.9 * em)
 

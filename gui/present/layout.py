@@ -12,6 +12,11 @@ def text_size(screen: QSizeF, scale: float) -> float:
     return min(screen.height() / 36, screen.width() / 48) * scale
 
 
+def caption_height(screen: QSizeF, scale: float) -> float:
+    """Captions hardly grow, since they would take their room from the boards."""
+    return 1.7 * text_size(screen, min(scale, 1.1))
+
+
 @dataclass(frozen=True)
 class Layout:
     status: QRectF
@@ -27,14 +32,14 @@ class Layout:
         page = QRectF(unit, 0.6 * unit, screen.width() - 2 * unit, screen.height() - 0.9 * unit)
         status = QRectF(page.left(), page.top(), page.width(), 2.9 * text)
         notes = QRectF(page.left(), status.bottom(), page.width(), notes_height)
-        footer = page.adjusted(0, page.height() - 2.4 * min(text, 1.4 * unit), 0, 0)
+        footer = page.adjusted(0, page.height() - 2.4 * min(text, 1.1 * unit), 0, 0)
         body = QRectF(notes.bottomLeft(), footer.topRight()).adjusted(0, 0.5 * unit, 0, -0.3 * unit)
         if not beside:
             return Layout(status, notes, body, QRectF(), footer)
 
         # The two stand side by side or one over the other, whichever makes the board larger.
         share = 0.5 if beside == "board" else 1 - LEAST_CURVE_SHARE
-        caption = 1.7 * text * (beside == "board")
+        caption = caption_height(screen, scale) * (beside == "board")
         width, height = (body.width() - unit) * share, (body.height() - unit) * share
         if min(width, (body.height() - caption) * aspect) >= min(body.width(), (height - caption) * aspect):
             width = width if beside == "board" else min(width, body.height() * aspect)

@@ -15,7 +15,7 @@ from gui.board.geometry import Overlay
 from gui.board.view import BoardView
 from gui.export.figures import TABLE_SIZE, AnyPicture, Look, draw_legend, picture_for, shows_policy
 from gui.plots.drawing import draw_chart
-from gui.present.layout import Layout, text_size
+from gui.present.layout import Layout, caption_height, text_size
 from gui.present.question import Question
 from gui.runs.frame import Frame, Status
 from gui.runs.planning_status import FASTEST
@@ -23,7 +23,7 @@ from gui.session import Session
 from gui.table.picture import TablePicture
 from gui.table.view import TableView
 
-WRAPPED = Qt.AlignmentFlag.AlignHCenter.value | Qt.TextFlag.TextWordWrap.value
+WRAPPED = Qt.AlignmentFlag.AlignLeft.value | Qt.TextFlag.TextWordWrap.value
 MOST_NOTES = 0.2  # of the screen's height
 
 
@@ -85,7 +85,8 @@ class Slide(QWidget):
                     self.question.before.status.headline if self.question.before.index else tr("At the start")
                 )
                 for box, name in ((places.beside, before), (places.board, tr("One step later"))):
-                    above = QRectF(box.left(), box.top() - 1.7 * text, box.width(), 1.45 * text)
+                    height = caption_height(QSizeF(self.size()), self.scale)
+                    above = QRectF(box.left(), box.top() - height, box.width(), 0.85 * height)
                     marks.draw_text(painter, above, name, colours.text)
             elif frame and self._has_curve:
                 fitting = min(text, places.beside.height() / 10, places.beside.width() / 13)
