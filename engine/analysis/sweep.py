@@ -174,9 +174,13 @@ def sweeping(world: World, over: str, low: float, high: float, curves: bool = Tr
     for end, ends in ((low, (low, low + beside)), (high, (high - beside, high))):
         if (yield from reporting(known, breakpoints.differences(world, over, *ends))):
             known = replace(known, changing_ends=(*known.changing_ends, end))
-    if curves and len(known.breakpoints) <= _MOST_SHARPENED:
-        for x in [point + side for point in known.breakpoints for side in (-beside, beside)]:
-            known = yield from reporting(known, _with_sample(known, min(max(x, low), high)))
+    corners = [
+        *known.changing_ends,
+        *(known.breakpoints if len(known.breakpoints) <= _MOST_SHARPENED else ()),
+    ]
+    for x in [corner + side for corner in corners for side in (-beside, beside)]:
+        if curves and low < x < high:
+            known = yield from reporting(known, _with_sample(known, x))
     yield replace(known, progress=1.0)
 
 

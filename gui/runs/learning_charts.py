@@ -33,7 +33,7 @@ def charts_of(experiment: Experiment, last_episode: int) -> dict[str, Chart]:
         line = line_of(experiment.series(measure), seeds if runs > 1 else name)
         if runs > 1 or len(line.x) <= _FEW_POINTS:
             return (line,)
-        return replace(line, style="faint"), replace(line, name=tr("running mean"), y=_running_mean(line))
+        return replace(line, style="faint"), replace(smoothed(line), name=tr("running mean"))
 
     returns = chart(tr("return"), tr("Each episode's return"), *per_episode("return", tr("return")))
     lengths = chart(tr("steps"), tr("Each episode's steps"), *per_episode("length", tr("steps")))
@@ -84,6 +84,15 @@ def floor_for(lines: Sequence[Line]) -> float | None:
     return float(floor) if y.min() < floor < usual else None
 
 
-def _running_mean(line: Line) -> Floats:
-    window = np.ones(len(line.y) // 25)
-    return np.convolve(line.y, window)[: len(line.y)] / np.minimum(np.arange(len(line.y)) + 1, len(window))
+def smoothed(line: Line) -> Line:
+    """Its running mean, unless it is short. The mean of the margins is at least the margin of the mean."""
+    if len(line.y) <= _FEW_POINTS:
+        return line
+    return replace(
+        line, y=_running_mean(line.y), margin=None if line.margin is None else _running_mean(line.margin)
+    )
+
+
+def _running_mean(y: Floats) -> Floats:
+    window = np.ones(len(y) // 25)
+    return np.convolve(y, window)[: len(y)] / np.minimum(np.arange(len(y)) + 1, len(window))

@@ -1,12 +1,13 @@
 """The Compare tab: a cross-check of the runs, with their curves overlaid or their boards in a row."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.arrays import Ints
 from engine.text import tr
@@ -81,13 +82,13 @@ class CompareTab(QWidget):
         left.addWidget(self.table, 1)
         left.addWidget(self.verdict)
         self._curves, self._heatmaps = QWidget(), QWidget()
-        curves, self._row = QHBoxLayout(self._curves), QHBoxLayout(self._heatmaps)
+        curves, self._grid = QHBoxLayout(self._curves), QGridLayout(self._heatmaps)
         curves.addLayout(left, 1)
         curves.addWidget(self.plot, 1)
         self._pages = QStackedWidget()
         for page in (self.hint, self._curves, self._heatmaps):
             self._pages.addWidget(page)
-        for layout in (curves, self._row):
+        for layout in (curves, self._grid):
             layout.setContentsMargins(0, 0, 0, 0)
         column = QVBoxLayout(self)
         column.setContentsMargins(6, 3, 6, 3)
@@ -99,6 +100,25 @@ class CompareTab(QWidget):
         """`view` is "heatmaps", or a curve's `Key` in two words, such as "delta sweeps"."""
         self._chosen_view = view
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Put the boards in as many rows as makes them largest."""
+        if not (runs := self.pins.lineup.runs) or not (count := len(self.boards)):
+            return
+        world = runs[0].standing.world
+        down, across = world.shape if isinstance(world, GridWorld) else (1, 1)
+
+        def cell_size(columns: int) -> float:
+            height = (self.height() - em(3)) / math.ceil(count / columns) - em(3.3)
+            return min(self.width() / columns / across, height / down)
+
+        columns = max(range(1, count + 1), key=cell_size)
+        for number, board in enumerate(self.boards):
+            self._grid.removeWidget(board)
+            self._grid.addWidget(board, *divmod(number, columns))
 
     def _remove(self) -> None:
         self.pins.remove(self.pins.lineup.reference)
@@ -145,7 +165,7 @@ class CompareTab(QWidget):
         if number == lineup.reference:
             return name, *costs, "–", "–"
         alike = tr("{count:,} of {total:,}", count=check.alike, total=check.compared)
-        return name, *costs, numbers.short(check.largest_difference, 2), alike
+        return name, *costs, numbers.short(check.largest_difference, 3), alike
 
     def _show_words(self) -> None:
         lineup, error = self.pins.lineup, self.pins.errand.error
@@ -171,7 +191,7 @@ class CompareTab(QWidget):
             self.boards.pop().deleteLater()
         while len(self.boards) < len(rows):
             self.boards.append(SmallBoard(self.session))
-            self._row.addWidget(self.boards[-1], 1)
+        self._arrange()
         for number, (board, (name, _, _, gap, alike)) in enumerate(zip(self.boards, rows, strict=True)):
             standing = lineup.runs[number].standing
             overlays = (_outlines(standing.world, lineup.checks[number].differing),)

@@ -137,12 +137,10 @@ class Rows(QTableView):
 class SmallBoard(QWidget):
     """A grid or a table, under a title and over a caption. It shares the window's zoom and selection."""
 
-    def __init__(
-        self, session: Session, grid: BoardView | None = None, table: TableView | None = None
-    ) -> None:
+    def __init__(self, session: Session, grid: BoardView | None = None) -> None:
         super().__init__()
         self.session = session
-        self.grid, self.table = grid or BoardView(session), table or TableView(session)
+        self.grid, self.table = grid or BoardView(session), TableView(session)
         self.title = widgets.ElidedLabel(style="heading")
         self.caption = widgets.ElidedLabel(style="muted")
         self._shown: tuple[World, Shading | None, str] = session.world, None, ""

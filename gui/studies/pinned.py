@@ -10,13 +10,13 @@ from engine.learning.algorithms import LEARNERS
 from engine.planning.algorithms import ALGORITHMS
 from engine.planning.problem import Problem
 from engine.planning.solution import Solution
-from engine.planning.step import Step
 from engine.settings import Settings
 from engine.worlds.world import World, problem_for
 from gui.board.shading import Arrows, Scale
 from gui.plots.chart import Curve, Line
 from gui.runs.arrows import arrows_for
 from gui.runs.frame import Frame
+from gui.runs.learning_charts import smoothed
 from gui.runs.planning_status import FASTEST
 
 Key = tuple[str, str]  # "delta", "error" or "return"; by "sweeps" (a learner's episodes) or "backups"
@@ -69,10 +69,11 @@ def pin_frame(frame: Frame) -> Making:
     if frame.solution is not None:
         return (yield from _plan(frame.world, frame.solution.problem, until=frame.solution))
     assert frame.knowledge is not None
+    charts = {key: frame.charts.get(name) for key, name in _LEARNERS_CHARTS.items()}
     lines = {
-        key: replace(chart.lines[-1], style="solid")  # the largest error, or the return's running mean
-        for key, name in _LEARNERS_CHARTS.items()
-        if (chart := frame.charts.get(name)) and chart.lines
+        key: smoothed(chart.lines[0]) if key[0] == "return" else chart.lines[-1]  # the largest error
+        for key, chart in charts.items()
+        if chart and chart.lines
     }
     standing = Standing.of_learner(frame.world, frame.knowledge)
     return Pinned(frame.settings, standing, frame.knowledge.episodes, frame.knowledge.updates, False, lines)
@@ -108,7 +109,6 @@ def _plan(world: World, problem: Problem, until: Solution | None = None) -> Maki
     """A run on screen does not keep its errors, so it is run again `until` where it had got to."""
     curves: dict[Key, Curve] = {(y, x): Curve() for y in ("delta", "error") for x in ("sweeps", "backups")}
     by_sweeps = problem.settings.algorithm != FASTEST
-    step: Step
     for step, error, progress in laps(problem) if by_sweeps or until is None else ():
         if until is not None and step.sweep > until.step.sweep:
             break

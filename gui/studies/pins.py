@@ -111,7 +111,13 @@ class Pins(QObject):
         hint = tr("None of these runs has this curve.")
         if measure == "return":
             return Chart(
-                x_label, tr("return"), lines, log=False, hint=hint, floor=floor_for(lines), keyed=True
+                x_label,
+                tr("return, running mean"),
+                lines,
+                log=False,
+                hint=hint,
+                floor=floor_for(lines),
+                keyed=True,
             )
         y_label = tr("largest change") if measure == "delta" else tr("largest error")
         return Chart(x_label, y_label, lines, hint=hint, keyed=True)

@@ -24,7 +24,7 @@ from gui.runs.arrows import arrows_for
 from gui.session import Session
 from gui.studies.errand import Errand, ErrandBar
 from gui.studies.parts import Rows, SmallBoard, button, place_of, state_to_show
-from gui.studies.policy_board import PolicyGrid, PolicyTable, choose
+from gui.studies.policy_board import PolicyGrid, Turning, choose
 
 PAINTED, GREEDY = 0, 1  # choices that cannot be taken for an action's name
 MOST_DEFAULTS = 30
@@ -54,7 +54,9 @@ class PolicyTab(QWidget):
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.working = ErrandBar(self.errand)
 
-        self.values = SmallBoard(session, PolicyGrid(session), PolicyTable(session))
+        self.values = SmallBoard(session, PolicyGrid(session))
+        for view in (self.values.grid, self.values.table):
+            Turning(view)
         tip = tr("Click a state or press Enter for its next action. Right-click or Delete takes it back.")
         self.values.set_title(tr("Your policy and its values Vπ"), tip)
         self.loss = SmallBoard(session)
@@ -195,6 +197,7 @@ class PolicyTab(QWidget):
             self.assessment = self.assessment if errand.running else None
             for board in (self.values, self.loss):  # numbers that are out of date stay only for a moment
                 board.show_world(self.session.world, None)
+            self.colour_bar.show_scale(None)
             self._show_q()
             self.summary.setText(errand.error or (tr("Working…") if errand.running else tr("Cancelled.")))
         elif self.assessment and not outdated:
