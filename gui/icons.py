@@ -60,6 +60,10 @@ def set_icon(action: QAction, name: str, colour: str = "text") -> None:
     action.setIconVisibleInMenu(False)
 
 
+def name_of(action: QAction) -> str:
+    return str(action.property("drawing") or "").partition(" ")[0]
+
+
 def refresh(root: QObject) -> None:
     """Redraw the icons of the actions under `root` after a change of theme."""
     for action in root.findChildren(QAction):

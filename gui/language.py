@@ -15,7 +15,7 @@ from gui import preferences
 
 SYSTEM = "system"
 CATALOGUES = resources.FOLDER / "translations"
-CONTEXT = "BellmanSandbox"  # the one context in a catalogue
+CONTEXT = "BellmanSandbox"  # of all our texts in a catalogue
 
 # Left to itself, Qt may draw kanji with a Chinese font.
 JAPANESE_FONTS = {"darwin": ["Hiragino Sans"], "win32": ["Yu Gothic UI", "Meiryo UI"]}.get(

@@ -87,7 +87,7 @@ QToolButton#primary {{ background: {accent}; color: {on_accent}; font-weight: bo
 QToolButton#primary:focus, QToolButton#primary:hover {{ border-color: {text}; }}
 QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
 QToolBar#layers QToolButton {{ padding: 4px 0; }}
-QToolBar#palette QToolButton {{ padding: 1px; }}
+QToolBar#palette QToolButton, QToolBar#corner QToolButton {{ padding: 1px; }}
 QFrame#card, QTabWidget::pane {{ background: {card}; border: 1px solid {border}; border-radius: 8px; }}
 QTabWidget::pane {{ padding: 3px; }}
 QTabWidget::tab-bar {{ left: 8px; }}

@@ -26,6 +26,7 @@ from gui.run_controls import RunControls
 from gui.session import Session
 from gui.status_bar import StatusBar
 from gui.theme import em
+from gui.toolbar import FittingToolBar
 
 PATIENCE_SECONDS = 0.2
 
@@ -101,7 +102,7 @@ class Window(QMainWindow):
         self.resize(QSize(em(88), em(56)).boundedTo(self.screen().availableSize() - QSize(0, em(2))))
 
     def _make_toolbar(self) -> QToolBar:
-        toolbar = QToolBar(tr("Toolbar"), movable=False)
+        toolbar = FittingToolBar(tr("Toolbar"), movable=False)
         toolbar.setObjectName("main")
         toolbar.setIconSize(QSize(em(1.2), em(1.2)))
         toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

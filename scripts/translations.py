@@ -22,6 +22,8 @@ from gui.language import CATALOGUES, CONTEXT  # noqa: E402
 
 MARKERS = ("tr", "translatable")
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
+# Texts of Qt's own, by context, that its catalogues lack.
+QT_GAPS = {"QFileDialog": ("&Look in:", "Files of &type:")}
 
 
 def source_files() -> list[Path]:
@@ -32,7 +34,7 @@ def source_files() -> list[Path]:
 
 def marked_arguments(file: Path) -> list[ast.expr]:
     """The first argument of each call to `tr` or `translatable`, in the file's order."""
-    calls = (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call))
+    calls = (node for node in ast.walk(ast.parse(file.read_bytes(), file)) if isinstance(node, ast.Call))
     found = [call.args[0] for call in calls if getattr(call.func, "id", None) in MARKERS and call.args]
     return sorted(found, key=lambda node: (node.lineno, node.col_offset))
 
@@ -46,7 +48,11 @@ def extract() -> dict[str, str]:
                 places.setdefault(text, file.relative_to(ROOT).as_posix())
     for text in gallery.texts():
         places.setdefault(text, "resources/gallery")
-    return places
+    return places | {text: "scripts/translations.py" for texts in QT_GAPS.values() for text in texts}
+
+
+def context_of(text: str) -> str:
+    return next((context for context, texts in QT_GAPS.items() if text in texts), CONTEXT)
 
 
 def _literals(node: ast.expr) -> list[str]:
@@ -65,10 +71,11 @@ def update(code: str, translations: dict[str, str]) -> list[str]:
     """Write and compile a catalogue, and return the texts that it lacks."""
     places = extract()
     catalogue = ElementTree.Element("TS", version="2.1", language=code, sourcelanguage=ENGLISH)
-    context = ElementTree.SubElement(catalogue, "context")
-    ElementTree.SubElement(context, "name").text = CONTEXT
+    contexts = {name: ElementTree.SubElement(catalogue, "context") for name in (CONTEXT, *QT_GAPS)}
+    for name, context in contexts.items():
+        ElementTree.SubElement(context, "name").text = name
     for text, place in places.items():
-        message = ElementTree.SubElement(context, "message")
+        message = ElementTree.SubElement(contexts[context_of(text)], "message")
         ElementTree.SubElement(message, "location", filename=f"../../{place}")
         ElementTree.SubElement(message, "source").text = text
         state = {} if translations.get(text) else {"type": "unfinished"}

@@ -1,6 +1,6 @@
 """Turning a lesson's pages: each sets up the world, the run and the view, and leaves them to the student."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject
 
@@ -14,6 +14,7 @@ from gui.runs.frame import Order, Run
 from gui.theme import em
 
 if TYPE_CHECKING:
+    from gui.studies.sweep import SweepTab
     from gui.window import Window
 
 ROOM_FOR_THREE = 90  # lines of text; in a narrower window the lesson takes the world pane's place
@@ -104,6 +105,9 @@ class Guide(QObject):
         offered = [key for key, page in window.pages.items() if tabs.isTabVisible(tabs.indexOf(page))]
         first = min(offered, key=lambda key: tabs.indexOf(window.pages[key]))
         window.show_tab(view.tab if view.tab in offered else first)
+        if view.sweep:
+            tab = cast("SweepTab", window.pages["sweep"].content())
+            tab.set_range(view.sweep.over, view.sweep.low, view.sweep.high)
         window.setFocus()
 
     def _remember_answer(self, shown: bool) -> None:

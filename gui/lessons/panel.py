@@ -110,6 +110,7 @@ class LessonPanel(widgets.Card):
             font.setPointSizeF(
                 round(2 * font.pointSizeF() * scale * (1.15 if label is self.heading else 1)) / 2
             )
+            font.setBold(label is self.heading)
             label.setFont(font)
         super().resizeEvent(event)
 

@@ -45,7 +45,8 @@ class CompareTab(QWidget):
         self.clear = button(tr("Clear"), tr("Remove every run"), self.pins.clear)
         self.working = ErrandBar(self.pins.errand)
         self.colour_bar = ColourBar()
-        self.colour_bar.setFixedWidth(em(11))
+        self.colour_bar.setMinimumWidth(em(5))
+        self.colour_bar.setMaximumWidth(em(11))
         self.view = ChoiceField()
         self.view.setSizeAdjustPolicy(ChoiceField.SizeAdjustPolicy.AdjustToContents)
         widgets.describe(self.view, tr("What to compare"))
@@ -73,7 +74,7 @@ class CompareTab(QWidget):
         for part in (self.compare_all, self.pin, self.remove, self.clear, self.working):
             bar.addWidget(part)
         bar.addStretch()
-        bar.addWidget(self.colour_bar)
+        bar.addWidget(self.colour_bar, 1)
         bar.addSpacing(em())
         bar.addWidget(self.view)
         bar.addStrut(em(2))

@@ -96,7 +96,8 @@ class ErrandBar(QWidget):
         super().__init__()
         self.errand = errand
         self.bar = QProgressBar(maximum=1000, textVisible=False)
-        self.bar.setFixedWidth(em(6))
+        self.bar.setMinimumWidth(em(1.5))
+        self.bar.setMaximumWidth(em(6))
         widgets.describe(self.bar, tr("Progress"))
         self.cancel = button(tr("Cancel"), tr("Stop, and keep what has been found so far"), errand.cancel)
         layout = QHBoxLayout(self)

@@ -117,6 +117,9 @@ class Rows(QTableView):
         if keeps_place:
             self.selectRow(current)
         self.verticalScrollBar().setValue(scrolled)
+        header = self.horizontalHeader()  # in a narrow window, the plots give way rather than the words
+        widths = (max(self.sizeHintForColumn(i), header.sectionSizeHint(i)) for i in range(header.count()))
+        self.setMinimumWidth(sum(min(width, theme.em(11)) for width in widths) + theme.em(0.7))
 
     def texts(self) -> list[Sequence[str]]:
         return [self.rows.row(number) for number in range(self.rows.count)]

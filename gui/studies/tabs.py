@@ -20,11 +20,12 @@ class Studies(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.window = window
-        self._sizes: tuple[list[int], list[int]] | None = None  # before and after making room
+        self._sizes: list[int] | None = None  # before making room
         window.add_tab("compare", tr("Compare"), self._compare)
         window.add_tab("policy", tr("Your policy"), self._policy)
         window.add_tab("sweep", tr("Parameter sweep"), self._sweep)
         window.tabs.currentChanged.connect(self._make_room)
+        window.splitter.splitterMoved.connect(self._keep_sizes)
 
         menu = window.menus["solver"]
         menu.addSeparator()
@@ -56,9 +57,12 @@ class Studies(QObject):
         """These tabs need more height than a curve. It is given back, unless the user has moved the bar."""
         window, sizes = self.window, self.window.splitter.sizes()
         if window.tabs.currentWidget() not in [window.pages[key] for key in KEYS]:
-            if self._sizes and self._sizes[1] == sizes:
-                window.splitter.setSizes(self._sizes[0])
+            if self._sizes:
+                window.splitter.setSizes(self._sizes)
             self._sizes = None
         elif self._sizes is None and sizes[1] < (wanted := round(SHARE * sum(sizes))):
             window.splitter.setSizes([sum(sizes) - wanted, wanted])
-            self._sizes = sizes, window.splitter.sizes()
+            self._sizes = sizes
+
+    def _keep_sizes(self) -> None:
+        self._sizes = None

@@ -28,6 +28,11 @@
       <translation>その他の終端</translation>
     </message>
     <message>
+      <location filename="../../engine/analysis/own_policy.py" />
+      <source>This policy's episodes are so long that floating point cannot value it. Use a γ below 1.</source>
+      <translation>この方策のエピソードは長すぎて、浮動小数点数では価値を求められません。γ を 1 未満にしてください。</translation>
+    </message>
+    <message>
       <location filename="../../engine/analysis/parameters.py" />
       <source>step reward</source>
       <translation>ステップ報酬</translation>
@@ -1849,13 +1854,13 @@
     </message>
     <message>
       <location filename="../../gui/export/command.py" />
-      <source>This run has no layer “{layer}”.</source>
-      <translation>この実行に「{layer}」というレイヤーはありません。</translation>
+      <source>This algorithm has no curve “{curve}”.</source>
+      <translation>このアルゴリズムに「{curve}」という曲線はありません。</translation>
     </message>
     <message>
       <location filename="../../gui/export/command.py" />
-      <source>This algorithm has no curve “{curve}”.</source>
-      <translation>このアルゴリズムに「{curve}」という曲線はありません。</translation>
+      <source>This run has no layer “{layer}”.</source>
+      <translation>この実行に「{layer}」というレイヤーはありません。</translation>
     </message>
     <message>
       <location filename="../../gui/export/dialog.py" />
@@ -2031,6 +2036,11 @@
       <location filename="../../gui/export/subjects.py" />
       <source>CSV table</source>
       <translation>CSV の表</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/subjects.py" />
+      <source>The folder does not exist.</source>
+      <translation>フォルダーが存在しません。</translation>
     </message>
     <message>
       <location filename="../../gui/export/subjects.py" />
@@ -2290,7 +2300,7 @@
     <message>
       <location filename="../../gui/homework/check_dialog.py" />
       <source>After sweep</source>
-      <translation>スイープの後</translation>
+      <translation>指定のスイープ後</translation>
     </message>
     <message>
       <location filename="../../gui/homework/check_dialog.py" />
@@ -3874,6 +3884,16 @@
     </message>
     <message>
       <location filename="../../gui/runs/learning_charts.py" />
+      <source>updates</source>
+      <translation>更新回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
+      <source>largest error</source>
+      <translation>最大誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/runs/learning_charts.py" />
       <source>{count:,} seeds infinite</source>
       <translation>シード {count:,} 個で無限大</translation>
     </message>
@@ -4048,6 +4068,466 @@
       <translation>{cell}  壁</translation>
     </message>
     <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Pin this run</source>
+      <translation>この実行を固定</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Keep the run on screen, to compare others with</source>
+      <translation>表示中の実行を残して、ほかと比較します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Run every planner on this world or, while a learner is chosen, every learner</source>
+      <translation>この環境で、すべてのプランニング手法を（学習手法の選択中はすべての学習手法を）実行します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Compare all</source>
+      <translation>すべて比較</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Remove</source>
+      <translation>削除</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Remove the highlighted run (Delete)</source>
+      <translation>選択中の実行を削除します (Delete)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Remove every run</source>
+      <translation>すべての実行を削除します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>What to compare</source>
+      <translation>比較する内容</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Backups</source>
+      <translation>更新回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Largest ΔV</source>
+      <translation>最大 ΔV</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Actions alike</source>
+      <translation>行動の一致</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Runs</source>
+      <translation>実行の一覧</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Click a run to check the others against it</source>
+      <translation>実行をクリックすると、それを基準にほかを照合します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Return by episode</source>
+      <translation>エピソードごとの収益</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Delta by sweep</source>
+      <translation>スイープ数と変化量</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Delta by backups</source>
+      <translation>更新回数と変化量</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Error by sweep or episode</source>
+      <translation>スイープ・エピソード数と誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Error by backups</source>
+      <translation>更新回数と誤差</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Heatmaps</source>
+      <translation>ヒートマップ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>{count} ep.</source>
+      <translation>{count} 回</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>{count:,} of {total:,}</source>
+      <translation>{count:,} / {total:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Press Compare all. Or pin this run, change something, run it again and pin that too.</source>
+      <translation>「すべて比較」を押してください。または、この実行を固定し、条件を変えて実行したものも固定します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Pin another run to cross-check the two.</source>
+      <translation>実行をもう 1 つ固定すると、照合できます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Checked against the highlighted run. Heatmaps shows where policies differ.</source>
+      <translation>選択中の実行と照合しました。方策の違いは「ヒートマップ」で見られます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Checked against the highlighted run. The policies agree, up to ties.</source>
+      <translation>選択中の実行と照合しました。方策は同点を除いて一致します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>Red outlines mark where the policy differs from the reference's</source>
+      <translation>赤い枠は、方策が基準と異なる状態です</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>ΔV {gap} · {alike} alike</source>
+      <translation>ΔV {gap} · 一致 {alike}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/compare.py" />
+      <source>reference</source>
+      <translation>基準</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/errand.py" />
+      <source>Stop, and keep what has been found so far</source>
+      <translation>ここまでの結果を残して停止します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>Compare is still at work. Wait for it, or cancel it.</source>
+      <translation>比較を実行中です。終わるのを待つか、キャンセルしてください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>There is nothing to pin yet. Press Run or Step first.</source>
+      <translation>固定するものがまだありません。先に「実行」か「ステップ」を押してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>At most {count} runs can be compared. Remove one first.</source>
+      <translation>比較できる実行は {count} 個までです。先にどれかを削除してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>world {number}</source>
+      <translation>環境 {number}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>not converged</source>
+      <translation>未収束</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>backups or updates</source>
+      <translation>バックアップ・更新の回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>backups</source>
+      <translation>バックアップ回数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>sweep or episode</source>
+      <translation>スイープ・エピソード</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>None of these runs has this curve.</source>
+      <translation>この曲線を持つ実行はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Start over from a simple policy. ε-greedy takes the optimal actions, but explores.</source>
+      <translation>単純な方策からやり直します。ε-グリーディは、最適な行動をとりつつ探索もします。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>The chance of taking a uniformly random action instead</source>
+      <translation>代わりに一様ランダムな行動をとる確率</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>One step of policy iteration: take the action of highest Qπ wherever that gains</source>
+      <translation>方策改善を 1 回行います。得になる状態すべてで、Qπ が最大の行動に切り替えます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Improve</source>
+      <translation>改善</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Click a state or press Enter for its next action. Right-click or Delete takes it back.</source>
+      <translation>状態をクリックするか Enter で次の行動に切り替えます。右クリックか Delete で元に戻します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Your policy and its values Vπ</source>
+      <translation>自作の方策とその価値 Vπ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Loss against optimal, Vπ − V*</source>
+      <translation>最適方策に対する損失 Vπ − V*</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>What your policy loses against the best one</source>
+      <translation>最適方策に対する、自作の方策の損失</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Action</source>
+      <translation>行動</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Action values</source>
+      <translation>行動価値</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Click an action to take it in this state</source>
+      <translation>行動をクリックすると、この状態でその行動をとります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Change your policy</source>
+      <translation>自作の方策の変更</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>ε-greedy</source>
+      <translation>ε-グリーディ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Painted</source>
+      <translation>手描き</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Drag to draw arrows, or click to turn one</source>
+      <translation>ドラッグで矢印を描き、クリックで向きを変えます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Click a state for its next action</source>
+      <translation>状態をクリックすると行動が切り替わります</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>{state}: Vπ = {value}</source>
+      <translation>{state}：Vπ = {value}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Cancelled.</source>
+      <translation>キャンセルしました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>From the start it earns {value}; the best earns {best}.</source>
+      <translation>開始状態の価値は {value}（最適値は {best}）です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>This policy is optimal.</source>
+      <translation>この方策は最適です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>Largest loss: {loss}.</source>
+      <translation>最大の損失：{loss}。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>States to improve: {count:,}.</source>
+      <translation>改善できる状態：{count:,} 個。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/policy.py" />
+      <source>No policy with this ε does better.</source>
+      <translation>この ε では、これよりよい方策はありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Parameter</source>
+      <translation>パラメータ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>The parameter to vary</source>
+      <translation>変化させるパラメータ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>From</source>
+      <translation>始点</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>One end of the range</source>
+      <translation>範囲の一方の端</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>To</source>
+      <translation>終点</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>The other end of the range</source>
+      <translation>範囲のもう一方の端</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Plot how far each action's Q is below the best, which pulls close curves apart</source>
+      <translation>各行動の Q と最大の Q との差を表示し、近い曲線を見分けやすくします</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Q − V</source>
+      <translation>Q − V</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Sweep again</source>
+      <translation>再掃引</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Start the cancelled sweep over</source>
+      <translation>キャンセルした掃引をやり直します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Q of each action</source>
+      <translation>各行動の Q</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>States heading to each terminal</source>
+      <translation>各終端へ向かう状態の数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Breakpoint</source>
+      <translation>切替点</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Best action as it rises</source>
+      <translation>最善の行動の変化</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Breakpoints</source>
+      <translation>切替点の一覧</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Click a breakpoint to go to it</source>
+      <translation>切替点をクリックすると、その値に設定します</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Set the parameter</source>
+      <translation>パラメータの設定</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Cancelled before the search for breakpoints.</source>
+      <translation>切替点を探す前にキャンセルしました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Breakpoints so far: {count:,}. Nothing below {value} has been searched.</source>
+      <translation>ここまでの切替点：{count:,} 個。{value} 未満は未探索です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep.py" />
+      <source>Breakpoints: {count:,}. Click a plot to set the parameter, or a state to see its Q.</source>
+      <translation>切替点：{count:,} 個。グラフのクリックで値を設定し、状態のクリックでその Q を表示します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep_charts.py" />
+      <source>Q − V at {state}</source>
+      <translation>{state} の Q − V</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep_charts.py" />
+      <source>Q at {state}</source>
+      <translation>{state} の Q</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep_charts.py" />
+      <source>This state has no action of finite value.</source>
+      <translation>この状態には、価値が有限の行動がありません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep_charts.py" />
+      <source>changes here</source>
+      <translation>この状態の切替点</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep_charts.py" />
+      <source>states heading there</source>
+      <translation>向かう状態の数</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/sweep_charts.py" />
+      <source>breakpoint</source>
+      <translation>切替点</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/tabs.py" />
+      <source>Compare</source>
+      <translation>比較</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/tabs.py" />
+      <source>Your policy</source>
+      <translation>自作の方策</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/tabs.py" />
+      <source>Parameter sweep</source>
+      <translation>パラメータ掃引</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/tabs.py" />
+      <source>Pin This Run</source>
+      <translation>この実行を固定</translation>
+    </message>
+    <message>
+      <location filename="../../gui/studies/tabs.py" />
+      <source>Compare All Algorithms</source>
+      <translation>すべてのアルゴリズムを比較</translation>
+    </message>
+    <message>
       <location filename="../../gui/table/editor.py" />
       <source>Find a state</source>
       <translation>状態を検索</translation>
@@ -4074,11 +4554,6 @@
     </message>
     <message>
       <location filename="../../gui/table/editor.py" />
-      <source>Action</source>
-      <translation>行動</translation>
-    </message>
-    <message>
-      <location filename="../../gui/table/editor.py" />
       <source>Add an outcome to this action</source>
       <translation>この行動に遷移を追加します</translation>
     </message>
@@ -4091,11 +4566,6 @@
       <location filename="../../gui/table/editor.py" />
       <source>Remove the state, action or outcome whose cell is selected (Delete)</source>
       <translation>選択中のセルの状態、行動、遷移を削除します (Delete)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/table/editor.py" />
-      <source>Remove</source>
-      <translation>削除</translation>
     </message>
     <message>
       <location filename="../../gui/table/editor.py" />
@@ -4576,6 +5046,19 @@
       <location filename="../../resources/gallery" />
       <source>From the forest example of pymdptoolbox.</source>
       <translation>出典：pymdptoolbox の forest の例。</translation>
+    </message>
+  </context>
+  <context>
+    <name>QFileDialog</name>
+    <message>
+      <location filename="../../scripts/translations.py" />
+      <source>&amp;Look in:</source>
+      <translation>場所(&amp;L):</translation>
+    </message>
+    <message>
+      <location filename="../../scripts/translations.py" />
+      <source>Files of &amp;type:</source>
+      <translation>ファイルの種類(&amp;T):</translation>
     </message>
   </context>
 </TS>

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFileDialog,
+    QLabel,
     QTabBar,
     QWidget,
 )
@@ -77,7 +79,7 @@ def test_the_compiled_catalogue_is_fresh(code):
     stale = [
         english
         for english, ours in translations.read(code).items()
-        if ours and language._translate(english) != ours
+        if ours and QApplication.translate(translations.context_of(english), english) != ours
     ]
     assert stale == [], UPDATE
 
@@ -121,6 +123,8 @@ def test_the_engine_the_gallery_and_qt_all_speak_japanese():
         assert engine.solve(gallery.world()).policy[0, 0] == "right"  # names in results are data
         box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         assert box.buttons()[0].text() == "キャンセル"
+        chooser = QFileDialog(options=QFileDialog.Option.DontUseNativeDialog)
+        assert [each.text() for each in chooser.findChildren(QLabel) if each.text().isascii()] == []
     assert gallery.world().name == "Two goals"
 
 

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from engine import lessons
 from engine.text import LANGUAGES
@@ -51,6 +52,10 @@ def test_every_lesson_can_be_walked_to_its_end(user, session, prompts, number, c
             assert (session.layer, session.selected) == (page.view.layer, page.view.select)
             assert LAYERS[session.layer].applies(session.frame)
             assert not page.view.tab or window.pages[page.view.tab].isVisible()
+            if wanted := page.view.sweep:
+                tab = window.pages["sweep"].content()
+                user.until(lambda tab=tab: tab.sweep and not tab.errand.running)
+                assert (tab.sweep.over, *tab.sweep.x[[0, -1]]) == (wanted.over, wanted.low, wanted.high)
             assert window.size().toTuple() == (1024, 768)
             assert user.board.width() > 250 and pixels(user.board).std() > 10
 
@@ -94,7 +99,7 @@ def test_starting_a_lesson_asks_about_unsaved_work(user, session, prompts, tmp_p
 
 def test_turning_a_page_asks_about_painting_but_not_about_settings(user, session, window, prompts):
     panel = start(user, 3).guide.panel
-    user.type(window.side.rules.step_reward, "-2")
+    user.type(next(f for f in window.findChildren(QLineEdit) if f.accessibleName() == "Step reward"), "-2")
     session.set_solver(gamma=0.5)
     user.press(window.findChild(LessonsMenu).guide.again)
     assert (session.world.rules.step_reward, session.world.solver.gamma, prompts.shown) == (-1, 0.9, [])
