@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import TypeVar
 
-from engine.arrays import Floats, largest
+from engine.arrays import largest
 from engine.learning.truth import Work
 from engine.model.mdp import MDP
 from engine.planning import algorithms
@@ -17,11 +17,12 @@ Answer = TypeVar("Answer")
 _PRECISION = 1e-10  # of the largest reward
 
 
-def optimum(mdp: MDP, gamma: float, guess: Floats | None = None) -> Work[Solution]:
+def optimum(mdp: MDP, gamma: float) -> Work[Solution]:
     """V* and all that follows from it. The precision follows the rewards' size, and not the user's θ."""
     theta = _PRECISION * max(largest(mdp.outcomes.reward), 1.0)
-    problem = Problem(mdp, Settings("fastest", gamma, theta), guess=guess)
-    for step in algorithms.steps(problem):
+    problem = Problem(mdp, Settings("fastest", gamma, theta))
+    steps = algorithms.steps(problem)
+    while not (step := next(steps)).stop:
         yield
     return Solution(problem, step)
 

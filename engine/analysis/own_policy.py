@@ -93,8 +93,10 @@ def assess(world: World, best: Solution | None = None) -> Work[Assessment]:
     q = mdp.action_values(values, gamma)
 
     greedy = policies.greedy(mdp, values, gamma)
-    with np.errstate(invalid="ignore"):
-        usual = np.bincount(mdp.pair_state, intended * np.where(intended > 0, q, 0), mdp.n_states)
+    with np.errstate(invalid="ignore"):  # ∞ − ∞
+        usual = np.bincount(mdp.pair_state, intended * np.where(intended > 0, q, 0), mdp.n_states).astype(
+            float
+        )
     better = np.where(difference(greedy.values, usual) > tolerance, greedy.actions, -1)
     if gamma == 1 and (better < 0).all():
         # Looking one step ahead cannot see out of an endless loop, nor that resting would be better.

@@ -101,7 +101,8 @@ class Family:
     def rows(self, kept: Ints, blank: int = 0) -> "Family":
         """Some of the rows, and then `blank` more that pay nothing and end the episode."""
         onward = self.onward[kept]
-        onward.resize(len(kept) + blank, onward.shape[1])
+        parts = onward.data, onward.indices, np.pad(onward.indptr, (0, blank), mode="edge")
+        onward = sparse.csr_array(parts, shape=(len(kept) + blank, onward.shape[1]))
         rewards, slopes = (np.pad(each[kept], (0, blank)) for each in (self.rewards, self.reward_slopes))
         return Family(rewards, slopes, onward)
 

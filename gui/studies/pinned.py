@@ -119,5 +119,6 @@ def _plan(world: World, problem: Problem, until: Solution | None = None) -> Maki
         yield progress
     last = until or Solution(problem, step)
     lines = {key: line for key, curve in curves.items() if len((line := Line("", *curve.points())).x)}
-    costs = (last.step.sweep, last.step.backups) if by_sweeps else (None, None)
-    return Pinned(problem.settings, Standing.of_planner(world, last), *costs, last.stop != "converged", lines)
+    sweeps, backups = (last.step.sweep, last.step.backups) if by_sweeps else (None, None)
+    standing = Standing.of_planner(world, last)
+    return Pinned(problem.settings, standing, sweeps, backups, last.stop != "converged", lines)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.text import tr
@@ -109,14 +110,15 @@ class Pins(QObject):
                 tr("sweep or episode") if len(kinds) > 1 else tr("episode") if True in kinds else tr("sweep")
             )
         hint = tr("None of these runs has this curve.")
-        if measure == "return":
+        if measure == "return":  # one learner that fails must not flatten the rest
+            floor = floor_for(sorted(lines, key=lambda line: np.median(line.y))[len(lines) // 4 :])
             return Chart(
                 x_label,
                 tr("return, running mean"),
                 lines,
                 log=False,
                 hint=hint,
-                floor=floor_for(lines),
+                floor=floor,
                 keyed=True,
             )
         y_label = tr("largest change") if measure == "delta" else tr("largest error")

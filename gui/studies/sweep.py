@@ -156,8 +156,9 @@ class SweepTab(QWidget):
         if not self.isVisible():
             return
         self.over.offer({name: tr(PARAMETERS[name].title) for name in parameters_of(world)})
-        for field, value in zip((self.over, self.low, self.high), (over, *self._range), strict=True):
-            field.show_value(value)
+        self.over.show_value(over)
+        self.low.show_value(self._range[0])
+        self.high.show_value(self._range[1])
         for plot in (self.q_plot, self.destinations_plot):
             plot.now.setValue(value_of(world, over))
         if self._swept is not None:
