@@ -13,6 +13,7 @@ from gui.export.replay import parse_sweeps
 from gui.export.subjects import USUAL_SWEEPS, Subject
 from gui.plots.chart import Chart
 from gui.plots.chart_view import ChartView
+from gui.runs import methods
 from gui.runs.frame import Frame
 
 if TYPE_CHECKING:
@@ -40,15 +41,21 @@ def subjects_of(
             raise SandboxError(error or tr("There are no values to show yet."))
         return moment
 
+    tab = window.tabs.tabText(window.tabs.currentIndex())
     own = [moment.chart, *moment.charts.values()] if moment else []
 
     def curve(chart: Chart) -> Subject:
-        title = tr("Curve: {y} by {x}", y=chart.y_label, x=chart.x_label)
-        subtitle = figures.status_line(moment) if moment and chart in own else ""
+        if moment and chart in own:
+            title, subtitle = (
+                tr("Curve: {y} by {x}", y=chart.y_label, x=chart.x_label),
+                figures.status_line(moment),
+            )
+        else:
+            title, subtitle = f"{tab} · {chart.y_label}", ""
         return subjects.of_chart(title, lambda: chart, look, lambda: subtitle)
 
     def board(name: str, picture: AnyPicture) -> Subject:
-        return Subject(name, lambda _: figures.board_figure(picture, look, name))
+        return Subject(f"{tab} · {name}", lambda _: figures.board_figure(picture, look, name))
 
     overlays = tuple(session.overlays.values())
     found = subjects.of_run(session.world, frame, look, partial(parse_sweeps, sweeps), overlays=overlays)
@@ -57,5 +64,7 @@ def subjects_of(
     for number, view in enumerate(window.tabs.findChildren(BoardView), 1):
         if view.isVisible() and view.picture:
             extras[f"board-{number}"] = board(view.accessibleName(), view.picture)
+    if methods.of(session.settings).group == "learning":
+        del found["deltas"]
     pictures = {key: subject for key, subject in found.items() if subject.rows is None}
     return pictures | extras | found  # the tables come last

@@ -36,6 +36,7 @@ def pdf(pages: Sequence[Callable[[QPainter], object]], size: QSizeF, title: str 
     writer.setTitle(title)
     writer.setCreator(APPLICATION)
     with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)  # JPEG would smear a large board
         for number, draw in enumerate(pages):
             if number:
                 writer.newPage()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from engine.errors import SandboxError
+from engine.planning.step import Phase
 from engine.text import tr
 from engine.worlds.world import World
 from gui.board.shading import Scale
@@ -19,7 +20,7 @@ from gui.runs.planning_status import FASTEST
 
 Progress = Callable[[float], None]  # called often, so that it can cancel
 END = math.inf
-MOST_PANELS, MOST_FRAMES = 12, 60
+MOST_PANELS, MOST_FRAMES, MOST_IMPROVEMENTS = 12, 60, 6
 
 
 def parse_sweeps(text: str) -> list[float]:
@@ -40,6 +41,7 @@ class Replay:
         self.world, self.progress = world, progress
         self.run = methods.of(world.solver).make(world, world.solver, None)
         self.phases = 0  # a planner's steps, improvements and all; a learner's episodes
+        self.improvements: list[int] = []  # the first few steps that improved the policy
 
     @property
     def count(self) -> int:
@@ -64,6 +66,9 @@ class Replay:
         while not (step() or self.run.finished):
             self.progress(0)
         self.phases += 1
+        improved = isinstance(self.run, PlanningRun) and self.run.step.phase is Phase.IMPROVEMENT
+        if improved and len(self.improvements) < MOST_IMPROVEMENTS:
+            self.improvements.append(self.phases)
 
     def require_sweeps(self) -> None:
         if self.world.solver.algorithm == FASTEST:
@@ -96,12 +101,20 @@ def film(world: World, last: float, look: Look, progress: Progress) -> Iterator[
     trial.require_sweeps()
     ends = [shaded(trial.to_count(count), look).shading for count in (0, min(1, last), last)]
     scale = Scale.spanning(shading.scale for shading in ends if shading)
-    length, replay = trial.phases, Replay(world, progress)
+    moments = _moments(trial.phases, trial.improvements)
     del trial, ends
-    skipped = np.geomspace(1, max(length - MOST_FRAMES + 2, 1), MOST_FRAMES).round() - 1
-    for phases in (np.arange(MOST_FRAMES) + skipped)[: length + 1]:
+    replay = Replay(world, progress)
+    for phases in moments:
         while replay.phases < phases and not replay.run.finished:
             replay.advance()
         frame = shaded(replay.run.frame(), look)
         scale = Scale.spanning([scale, frame.shading.scale if frame.shading else scale])
         yield on_scale(frame, scale)
+
+
+def _moments(length: int, improvements: Sequence[int]) -> list[int]:
+    """Every step at first and then ever fewer, but always the steps around a new policy."""
+    turns = {min(step + offset, length) for step in improvements for offset in (-1, 0, 1, 2)}
+    count = MOST_FRAMES - len(turns) * (length >= MOST_FRAMES)
+    skipped = np.geomspace(1, max(length - count + 2, 1), count).round().astype(int) - 1
+    return sorted(turns.union((np.arange(count) + skipped)[: length + 1].tolist()))

@@ -97,7 +97,7 @@ def test_options_choose_the_moment_and_the_parts(export):
     found = texts(export("two-goals", "a.svg", "--sweep", "2"))
     assert "−1.90" in found and "3.12" not in found
     assert "−1.50" in texts(export("two-goals", "a.svg", "--sweep", "2", "--gamma", "0.5"))
-    assert "G2: 13" in texts(export("two-goals", "a.svg", "--layer", "destinations"))
+    assert "13 to G2" in texts(export("two-goals", "a.svg", "--layer", "destinations"))
     assert not {"Two goals", "3.12"} & set(texts(export("two-goals", "a.svg", "--no-title", "--no-numbers")))
     assert "価値反復法" in "".join(texts(export("two-goals", "a.svg", "--language", "ja")))
     assert Image.open(export("forest", "a.png", "--dark")).getpixel((0, 0)) == (0x1F, 0x23, 0x2B)
@@ -175,10 +175,16 @@ def test_a_gif_shows_each_sweep_and_a_long_run_is_thinned(export, monkeypatch):
             blue.append(count_colour(np.array(gif.convert("RGB"), int), DEEPEST_BLUE))
     assert len(blue) == 7 and blue[0] < 1000 and blue[-1] > 30_000
 
+    most = export("two-goals", "a.gif").stat().st_size - 1
+    monkeypatch.setattr(formats, "MOST_GIF_BYTES", most)
+    with Image.open(export("two-goals", "a.gif")) as gif:
+        assert gif.n_frames == 4 and gif.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+
     shown = []
     monkeypatch.setattr(formats, "gif", lambda figures: shown.extend(figures) or b"")
     export("two-goals", "a.gif", "--algorithm", "policy-iteration")
-    assert len(shown) == MOST_FRAMES
+    assert 50 < len(shown) <= MOST_FRAMES
+    assert sum(b"Improving" in formats.encode(figure, ".svg") for figure in shown[-14:]) == 2
     assert b"Converged in 189 sweeps" in formats.encode(shown[-1], ".svg")
 
 
@@ -304,3 +310,17 @@ def test_copy_as_image(user):
     copied = pixels(QApplication.clipboard().image())
     assert count_colour(copied, theme.LIGHT.series[0]) > 2000 > count_colour(copied, DEEPEST_BLUE)
     QApplication.clipboard().clear()
+
+
+def test_whatever_an_open_tab_plots_is_offered(user, prompts, tmp_path):
+    compare = user.window.show_tab("compare")
+    compare.pins.compare_all()
+    user.until(lambda: not compare.pins.errand.running)
+    compare.show_view("delta sweeps")
+    assert {line.name for line in compare.plot.chart.lines} <= set(
+        texts(save(user, prompts, "curve-1", tmp_path / "a.svg"))
+    )
+    sweep = user.window.show_tab("sweep")
+    user.until(lambda: sweep.sweep and not sweep.errand.running)
+    found = {text for n in (1, 2) for text in texts(save(user, prompts, f"curve-{n}", tmp_path / f"{n}.svg"))}
+    assert {"breakpoint", "G2", "up"} <= found
