@@ -10,6 +10,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from engine.analysis.questions import backup as backup
+    from engine.analysis.questions import destinations as destinations
     from engine.analysis.sweep import Sweep as Sweep
     from engine.analysis.sweep import sweep as sweep
     from engine.answer import Answer as Answer
@@ -36,6 +38,8 @@ _HOMES = {
     "Answer": "answer",
     "learn": "training",
     "Training": "training",
+    "backup": "analysis.questions",
+    "destinations": "analysis.questions",
     "check": "homework.checking",
     "sweep": "analysis.sweep",
     "Sweep": "analysis.sweep",

@@ -20,12 +20,17 @@ from engine.worlds.world import World, problem_for
 
 def solve(world: World | FilePath, **settings: Any) -> "Answer":
     """Solve a world, or the one in a file. `settings` (algorithm, gamma, theta, …) override its own."""
+    return Answer(to_plan(world, **settings))
+
+
+def to_plan(world: World | FilePath, **settings: Any) -> World:
+    """The world with those settings, and with a planning algorithm if it had a learner."""
     world = world if isinstance(world, World) else files.load(world)
     if "algorithm" in settings:
         check_algorithm(str(settings["algorithm"]), ("algorithm",), planning_names())
     elif (planner := planner_for(world.solver.algorithm)) != world.solver.algorithm:
         settings["algorithm"] = planner
-    return Answer(with_solver(world, **settings))
+    return with_solver(world, **settings)
 
 
 class Answer:

@@ -5,6 +5,7 @@ Only some steps are kept. Any other is made again, bit for bit, from the last ke
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Literal
 
 import numpy as np
@@ -77,11 +78,10 @@ class History:
 
     def _steps_towards(self, number: int, count: Count) -> Iterator[Step]:
         # Checkpoints lack `previous`, so the journey sets out from before its goal.
-        earlier = [step for step in (*self._checkpoints, *self._replayed) if getattr(step, count) < number]
-        if not earlier:
-            yield self._checkpoints[0]
-        origin = max((s for s in earlier if not s.stop), key=lambda s: s.index, default=self._checkpoints[0])
-        if origin.stop:
+        kept = chain(self._checkpoints, self._replayed)
+        earlier = (step for step in kept if getattr(step, count) < number and not step.stop)
+        origin = max(earlier, key=lambda step: step.index, default=self._checkpoints[0])
+        if number <= 0 or origin.stop:
             yield origin
         for step in algorithms.steps(self._problem, after=origin):
             if all(step.index != known.index for known in self._replayed):

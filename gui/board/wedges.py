@@ -1,11 +1,15 @@
 """Q on a board: a wedge of each cell for each move, or a stripe for each of a table's actions."""
 
 import math
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF
 
-from engine.worlds.grid import MOVES, GridWorld
+from engine.worlds.grid import MOVES, Cell, GridWorld
 from gui import numbers
 from gui.board import marks
 from gui.board.geometry import Geometry
@@ -21,46 +25,71 @@ def draw_wedges(
     painter: QPainter, geometry: Geometry, world: GridWorld, shading: Shading, numbered: bool, theme: Theme
 ) -> None:
     assert shading.by_action is not None
-    by_action, size, table = shading.by_action, geometry.size, level_colours(theme)
+    by_action, table = shading.by_action, level_colours(theme)
     rows, columns = geometry.visible()
-    count = len(world.rules.actions)
+    states = world.state_of_cell[rows.start : rows.stop, columns.start : columns.stop]
+    states = states[states >= 0]
+    first, counts = (
+        by_action.first_pair[states],
+        by_action.first_pair[states + 1] - by_action.first_pair[states],
+    )
+    if not by_action.compass:
+        for state, pairs in zip(states.tolist(), map(slice, first, first + counts), strict=True):
+            fills = [table[level] for level in shading.scale.levels(by_action.q[pairs])]
+            _draw_stripes(painter, geometry.rect(world.cell(state)), fills, by_action.best[pairs].tolist())
+        return
+
+    count, size = len(world.rules.actions), geometry.size
     numbered = numbered and size >= SMALLEST_NUMBERED[count]
-    moves = [QPointF(right, down) for down, right in MOVES.values()][:count]
-    shapes = [_wedge(move, count, size) for move in moves]
-    seam = marks.pen(faded(theme.card, 0.5), 1)
+    cells = [geometry.rect(world.cell(state)) for state in states[counts == count].tolist()]
+    pairs_by_move = (first[counts == count, None] + np.arange(count)).T
+    stamps: dict[tuple[Hashable, ...], list[QPointF]] = defaultdict(list)
+    stamps[_draw_seams, count, theme] = [cell.topLeft() for cell in cells]
+    texts = []
     painter.save()
-    for state in world.state_of_cell[rows.start : rows.stop, columns.start : columns.stop].ravel().tolist():
-        if state < 0:
-            continue
-        pairs, cell = slice(*by_action.first_pair[state : state + 2]), geometry.rect(world.cell(state))
-        q, best = by_action.q[pairs], by_action.best[pairs].tolist()
-        fills = [table[level] for level in shading.scale.levels(q).tolist()]
-        if not by_action.compass:
-            _draw_stripes(painter, cell, fills, best)
-        elif len(q) == count:
-            centre = cell.center()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, size >= 30)
-            painter.setPen(seam if size >= 30 else Qt.PenStyle.NoPen)
-            for shape, fill in zip(shapes, fills, strict=True):
-                painter.setBrush(QColor(fill))
-                painter.drawPolygon(shape.translated(centre))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for move, value, fill, is_best in zip(moves, q.tolist(), fills, best, strict=True):
-                if numbered:
-                    _write(painter, cell, move, count, value, ink_on(fill), is_best)
-                if is_best:
-                    tip, length = (0.125, 0.085) if numbered else (0.4, 0.9 / count)
-                    painter.setBrush(ink_on(fill))
-                    along = move / math.hypot(move.x(), move.y())
-                    marks.draw_head(
-                        painter, centre + along * size * tip, move, size * length, size * length * 0.55
-                    )
+    painter.setPen(Qt.PenStyle.NoPen)
+    for move, pairs in zip(MOVES.values(), pairs_by_move, strict=False):
+        shape, q, best = _wedge(move, count, size), by_action.q[pairs], by_action.best[pairs].tolist()
+        for cell, value, level, is_best in zip(
+            cells, q.tolist(), shading.scale.levels(q).tolist(), best, strict=True
+        ):
+            painter.setBrush(_brush(table[level]))
+            painter.drawConvexPolygon(shape.translated(cell.center()))
+            if is_best:
+                stamps[_draw_mark, move, count, numbered, ink_on(table[level]).rgb()].append(cell.topLeft())
+            if numbered:
+                texts.append((cell, move, count, value, ink_on(table[level]), is_best))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for (draw, *how), corners in stamps.items():
+        assert callable(draw)
+        marks.stamp(painter, corners, size, draw, *how)
+    for text in texts:
+        _write(painter, *text)
     painter.restore()
 
 
-def _wedge(move: QPointF, count: int, size: float) -> QPolygonF:
+@cache
+def _brush(colour: int) -> QBrush:
+    return QBrush(QColor(colour))
+
+
+def _draw_seams(painter: QPainter, cell: QRectF, count: int, theme: Theme) -> None:
+    painter.setPen(marks.pen(faded(theme.card, 0.6), 1))
+    for move in list(MOVES.values())[:count]:
+        painter.drawLine(cell.center(), cell.center() + _wedge(move, count, cell.width()).at(1))
+
+
+def _draw_mark(painter: QPainter, cell: QRectF, move: Cell, count: int, numbered: bool, ink: int) -> None:
+    """An arrowhead in a best action's wedge. Beside a number, it keeps to the very centre."""
+    tip, length = (0.11, 0.08) if numbered else (0.42, 0.22 if count == 4 else 0.16)
+    along, size = QPointF(move[1], move[0]) / math.hypot(*move), cell.width()
+    painter.setBrush(QColor(ink))
+    marks.draw_head(painter, cell.center() + along * size * tip, along, size * length, size * length * 0.55)
+
+
+def _wedge(move: Cell, count: int, size: float) -> QPolygonF:
     """From the cell's centre out to its edge."""
-    heading, corners = math.atan2(move.y(), move.x()), [QPointF()]
+    heading, corners = math.atan2(*move), [QPointF()]
     for turn in (-1, 0, 1):
         x, y = math.cos(heading + turn * math.pi / count), math.sin(heading + turn * math.pi / count)
         corners.append(QPointF(x, y) * size / 2 / max(abs(x), abs(y)))
@@ -68,15 +97,20 @@ def _wedge(move: QPointF, count: int, size: float) -> QPolygonF:
 
 
 def _write(
-    painter: QPainter, cell: QRectF, move: QPointF, count: int, value: float, ink: QColor, bold: bool
+    painter: QPainter, cell: QRectF, move: Cell, count: int, value: float, ink: QColor, bold: bool
 ) -> None:
+    """All in one size, with as many figures as fit."""
     size = cell.width()
-    width = size * (0.28 if count == 8 else 0.36 if move.x() else 0.5)
-    box = QRectF(0, 0, width, max(size * (0.19 if count == 4 else 0.12), 11))
-    box.moveCenter(cell.center() + QPointF(move.x() * (0.31 if count == 4 else 0.35), move.y() * 0.37) * size)
-    texts = (numbers.short(value, digits) for digits in (3, 2))
-    legible = (text for text in texts if marks.fitting_size(text, width, size, bold) >= marks.SMALLEST_TEXT)
-    marks.draw_text(painter, box, next(legible, numbers.short(value, 1)), ink, bold)
+    width = size * (0.29 if count == 8 else 0.37)
+    painter.setFont(marks.font(max(width * 0.33, marks.SMALLEST_TEXT), bold))
+    painter.setPen(ink)
+    fixed = [numbers.in_cell(value, decimals) for decimals in (2, 1, 0)]
+    texts = [numbers.short(value, 3), *fixed] if value.is_integer() else fixed
+    fitting = (text for text in texts if painter.fontMetrics().horizontalAdvance(text) <= width + 2)
+    box = QRectF(0, 0, width, width)
+    box.moveCenter(cell.center() + QPointF(move[1] * (0.305 if count == 4 else 0.35), move[0] * 0.35) * size)
+    text = next(fitting, min(texts, key=len))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
 def _draw_stripes(painter: QPainter, cell: QRectF, fills: list[int], best: list[bool]) -> None:

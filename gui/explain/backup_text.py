@@ -55,15 +55,15 @@ class BackupText:
         """Q(a) = Σ p [r + γ V(s′)], for each action."""
         branches, rows = self.backup.branches, []
         places = by_importance(branches)[:MOST_ROWS]
-        for place in places if len(branches) > 8 else sorted(places):
+        for place in places if len(branches) > MOST_LISTED else sorted(places):
             branch = branches[place]
             name, q = rich_text.stressed((self._action(branch), self.number(branch.q)), branch.chosen)
             terms = [self._term(term, len(branch.terms) == 1) for term in branch.terms[:MOST_TERMS]]
             terms += ["…"] * (len(branch.terms) > MOST_TERMS)
             colour = f' bgcolor="{stress}"' if stress and branch.chosen else ""
             rows.append(
-                f'<tr{colour}><td style="white-space: pre; padding-left: 4px">Q({name})</td><td> = </td>'
-                f"<td>{' + '.join(terms)}</td>"
+                f'<tr{colour}><td style="white-space: pre; padding-left: 4px">Q({name})</td>'
+                f"<td>&nbsp;=&nbsp;</td><td>{' + '.join(terms)}</td>"
                 f'<td style="white-space: pre; padding-right: 4px"> = {q}</td></tr>'
             )
         if len(branches) > MOST_ROWS:
@@ -110,7 +110,7 @@ class BackupText:
         future = f" + {numbers.exact(self.backup.gamma)}×{f'<u>{value}</u>' if term.fresh else value}"
         inside = self.number(term.reward) + ("" if term.done else future)
         text = inside if alone else f"{numbers.short(term.probability)}×[{inside}]"
-        return f'<span style="white-space: pre">{text}</span>'
+        return text.replace(" ", "&nbsp;")  # lines break between terms
 
     def _action(self, branch: Branch) -> str:
         return rich_text.name(rich_text.action_name(self.world, branch.action))

@@ -44,6 +44,7 @@ class ExplainControls(QObject):
         self.timeline = Timeline(session)
         window.boards.column.insertWidget(window.boards.column.indexOf(window.boards.notice), self.timeline)
         self._corner = widgets.small_toolbar()  # beside the tabs: the button of the one on show
+        self._corner.setObjectName("corner")
         window.tabs.setCornerWidget(self._corner)
         window.tabs.currentChanged.connect(self._fill_corner)
         window.boards.right.currentChanged.connect(self._watch_board)

@@ -31,18 +31,24 @@ class Diagram:
 
     def __init__(self, text: BackupText, area: QRectF, scale: Scale) -> None:
         self._text, self._backup, self._area, self._scale = text, text.backup, area, scale
-        self._size = min(max(min(area.height() / 13.5, area.width() / 36), 10), 22)
-        self._metrics = QFontMetricsF(marks.font(self._size))
-        self._left = area.left() + 1.4 * self._size  # after the names of the rows
+        usual = min(max(min(area.height() / 13.5, area.width() / 36), 10), 22)
+        # Somewhat smaller text is a fair price for showing everything.
+        for size in (usual, max(0.85 * usual, 9), max(0.75 * usual, 9), usual):
+            self._size, self._metrics = size, QFontMetricsF(marks.font(size))
+            self._left = area.left() + 1.4 * size  # after the names of the rows
+            self.limbs = self._fit(area.right() - self._left)
+            if sum(len(limb.leaves) for limb in self.limbs) == sum(
+                len(b.terms) for b in text.backup.branches
+            ):
+                break
         self._rows_top = area.bottom() - len(ROWS) * 1.2 * self._size
-        self.limbs = self._fit(area.right() - self._left)
 
     def _fit(self, room: float) -> list[_Limb]:
         branches, limbs = self._backup.branches, {}
         for place in by_importance(branches):
             branch = branches[place]
             name = rich_text.clipped(rich_text.action_name(self._text.world, branch.action), 12)
-            label = f"{name}  {self._text.number(branch.q)}"
+            label = f"{name}: {self._text.number(branch.q)}"
             limb = _Limb(branch, label, self._metrics.horizontalAdvance(label) + 1.5 * self._size)
             if not limbs:
                 self._unfold(limb, room, partly=True)
@@ -67,7 +73,7 @@ class Diagram:
 
     def _column(self, term: Term) -> tuple[str, ...]:
         name = rich_text.clipped(self._text.world.state_name(term.next_state).replace(", ", ","), 11)
-        facts = numbers.short(term.probability, 3), numbers.short(term.reward), numbers.short(term.value)
+        facts = numbers.short(term.probability, 3), numbers.short(term.reward), numbers.short(term.value, 3)
         return tr("end") if term.done else " ".join(name.split()), *facts
 
     def draw(self, painter: QPainter, theme: Theme) -> None:

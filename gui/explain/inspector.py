@@ -74,7 +74,7 @@ class BackupInspector(QSplitter):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.addWidget(area)
         self.addWidget(self.diagram)
-        self.setSizes([5700, 4300])
+        self.setSizes([5800, 4200])
         session.frame_changed.connect(self._refresh)
         session.selection_changed.connect(self._ask)
 

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice, pairwise
 
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from engine.analysis.backup import Backup
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
 from gui.board import agent, marks
-from gui.board.drawing import outline
+from gui.board.drawing import SMALLEST_NUMBERED, outline
 from gui.board.geometry import Geometry, Overlay
 from gui.table.picture import OnTable, Places
 from gui.theme import Theme, faded
 
 MOST_OUTLINED = 300
+FEW = 16  # among more successors, only those of the chosen actions are outlined
 
 
 def successor_overlay(world: World, backup: Backup) -> Overlay:
@@ -24,7 +26,11 @@ def successor_overlay(world: World, backup: Backup) -> Overlay:
     for branch in sorted(backup.branches, key=lambda branch: not branch.chosen):
         for term in branch.terms:
             strong.setdefault(term.next_state, branch.chosen)
-    states = [(state, 3 if bold else 1.2) for state, bold in islice(strong.items(), MOST_OUTLINED)]
+    states = [
+        (state, 3 if bold else 1.2)
+        for state, bold in islice(strong.items(), MOST_OUTLINED)
+        if bold or len(strong) <= FEW
+    ]
     if isinstance(world, GridWorld):
         return partial(_outline_cells, world, states)
     return OnTable(partial(_ring_states, states, None))
@@ -54,14 +60,26 @@ def _ring_states(
         outline_state(painter, places, state, colour or theme.text, width)
 
 
+def _past_numbers(first: QPointF, last: QPointF, geometry: Geometry) -> list[QLineF]:
+    """The line between two points. An upright one has a gap beside the middle of each cell."""
+    if first.x() != last.x() or first == last or geometry.size < SMALLEST_NUMBERED:
+        return [QLineF(first, last)]
+    top, bottom = sorted((first, last), key=QPointF.y)
+    rows = range(geometry.cell_at(top)[0] + 1, geometry.cell_at(bottom)[0] + 1)
+    gaps = (geometry.top + (row + edge) * geometry.size for row in rows for edge in (0.32, 0.68))
+    ys = [top.y(), *gaps, bottom.y()]
+    return [QLineF(first.x(), a, first.x(), b) for a, b in zip(ys[::2], ys[1::2], strict=True)]
+
+
 def _draw_route(
     world: GridWorld, states: Sequence[int], painter: QPainter, geometry: Geometry, _: Theme
 ) -> None:
     """It runs where the agent walks, clear of the numbers."""
     points = [agent.footing(box, agent.GRID_INSET) for box in agent.boxes_on_grid(world, states, geometry)]
+    lines = [line for ends in pairwise(points) for line in _past_numbers(*ends, geometry)]
     width = min(max(geometry.size / 22, 2), 5)
     for colour, thickness in ((faded("#ffffff", 0.8), width + 2), (QColor(agent.COLOUR), width)):
         painter.setPen(marks.pen(colour, thickness))
-        painter.drawLines([end for pair in pairwise(points) for end in pair])
+        painter.drawLines(lines)
         painter.setPen(marks.pen(colour, thickness + 2 * width))
         painter.drawPoints([points[0], points[-1]])

@@ -71,5 +71,6 @@ def with_walk(place: Place | None, frame: Frame) -> Frame:
         return frame
     origin = state_at(frame.world, place)
     if not len(frame.mdp.start):
-        frame = replace(frame, shading=path_shading(frame, origin))
+        shading = path_shading(frame, origin)
+        frame = replace(frame, shading=replace(shading, overlays=shading.overlays + frame.shading.overlays))
     return replace(frame, extras={**frame.extras, "walk": walk_of(frame, origin)})

@@ -64,9 +64,7 @@ def error_shading(frame: Frame) -> Shading:
     errors = theory.errors(frame.values)
     at_first = frame.insight.remember("first errors", lambda: theory.errors(theory.problem.initial_values))
     caption = tr(
-        "{difference}: at most {error} in size",
-        difference=symbol,
-        error=numbers.upper_bound(np.abs(errors).max()),
+        "Largest |{difference}|: {error}", difference=symbol, error=numbers.short(np.abs(errors).max())
     )
     return Shading(symbol, errors, frame.insight.steady_scale("error", at_first, errors), caption=caption)
 
@@ -100,10 +98,11 @@ def _destinations(frame: Frame, policy: Floats) -> Shading:
         chances = zip(names, found.chances[state].tolist(), strict=True)
         return " · ".join(f"{name} {each:.1%}" for name, each in chances if each >= 0.0005)
 
-    key = [
-        (colour, f"{name}: {count:,}")
-        for colour, name, count in zip(colours, names, found.counts.tolist(), strict=True)
+    *counts, endless = found.counts.tolist()
+    labels = [
+        tr("{count:,} to {name}", count=count, name=name) for count, name in zip(counts, names, strict=False)
     ]
+    labels += [tr("{count:,} endless", count=endless)] * bool(endless)
     return Shading(
         tr("chance"),
         chance,
@@ -112,7 +111,7 @@ def _destinations(frame: Frame, policy: Floats) -> Shading:
             _paler(colour, 1 - step / (SHADES - 1)) for colour in colours for step in range(SHADES)
         ),
         classes=likeliest * SHADES + shade,
-        key=tuple(key if found.counts[-1] else key[:-1]),
+        key=tuple(zip(colours, labels, strict=False)),
         text=text,
         detail=detail,
     )
@@ -120,4 +119,4 @@ def _destinations(frame: Frame, policy: Floats) -> Shading:
 
 def _paler(colour: str, doubt: float) -> str:
     full, pale = (np.array(QColor(each).getRgb()) for each in (colour, UNSURE))
-    return QColor(*np.rint(full + (pale - full) * 0.8 * doubt).astype(int).tolist()).name()
+    return QColor(*np.rint(full + (pale - full) * (0.22 + 0.63 * doubt)).astype(int).tolist()).name()

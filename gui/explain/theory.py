@@ -10,6 +10,8 @@ from gui.plots.chart import Line, up_to
 from gui.runs.frame import Frame
 from gui.runs.planning_status import FASTEST
 
+BOUND_POINTS = 30  # it is straight, and dashes show only between points that lie apart
+
 
 def with_theory(frame: Frame, seconds: float = math.inf) -> Frame:
     """A refiner. If `seconds` are too few, the curves fall short and the frame is provisional."""
@@ -29,7 +31,9 @@ def with_theory(frame: Frame, seconds: float = math.inf) -> Frame:
     error = Line(tr("error against {exact}", exact=exact), *insight.errors.points(), colour=2)
     lines = [*frame.chart.lines, *up_to(error, solution.step.whole_sweeps)]
     if insight.latest.bound is not None:
-        lines.append(Line(tr("bound: γᵏ × first error"), *insight.bounds.points(), colour=6, style="dashed"))
+        x, y = insight.bounds.points()
+        few = np.unique(np.linspace(0, len(x) - 1, BOUND_POINTS).round().astype(int))
+        lines.append(Line(tr("bound: γᵏ × first error"), x[few], y[few], colour=6, style="dashed"))
     if (since := insight.latest.optimal_since) is not None and insight.latest.sweep >= frame.last_sweep:
         name = tr("greedy policy optimal from sweep {sweep:,}", sweep=since)
         top = max(float(line.y.max(initial=0, where=np.isfinite(line.y))) for line in lines)

@@ -1,6 +1,7 @@
 """A `Chart` on screen."""
 
 import html
+import re
 
 import numpy as np
 import pyqtgraph as pg
@@ -69,7 +70,11 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.chart:
             x = self.data_x(event.position())
-            nearest = [(line, int(np.abs(line.x - x).argmin())) for line in self.chart.lines if len(line.x)]
+            # An upright line is only a mark, and a rewound one has two parts: read the one under the pointer.
+            lines = [line for line in self.chart.lines if len(line.x) == 1 or len(set(line.x[:3])) > 1]
+            parts = {(line.name, line.colour): line for line in lines[::-1]}
+            parts |= {(line.name, line.colour): line for line in lines[::-1] if line.x[0] <= x <= line.x[-1]}
+            nearest = [(line, int(np.abs(line.x - x).argmin())) for line in reversed(parts.values())]
             rows = [
                 f"{self.chart.x_label} {numbers.short(line.x[i], 7)} · {line.name} {numbers.short(line.y[i])}"
                 for line, i in nearest
@@ -144,7 +149,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             (colours.series[1], "┆", chart.marks_name)
         ] * bool(chart.marks)
         hint = "" if chart.lines else chart.hint
-        words = (colours, chart.x_label, chart.y_label, chart.threshold, hint, key, self.width())
+        words = (colours, chart.x_label, chart.y_label, chart.threshold, hint, key, self.size())
         if words == self._words:
             return
         self._words = words
@@ -163,7 +168,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             self._threshold_name.setText(f"{name} = {numbers.short(level)}", colours.good)
         self._hint.setText(hint, colours.muted)
         entries = (
-            f'<font color="{colour}">{sign}</font>&#8288;&nbsp;{html.escape(name).replace(" ", "&nbsp;")}'
+            f'<font color="{colour}">{sign}</font>&#8288;&nbsp;{_unbroken(name)}'
             for colour, sign, name in key
         )
         self._key.setHtml(f'<font color="{colours.muted}">{" &nbsp; ".join(entries)}</font>')
@@ -176,6 +181,11 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._key.setTextWidth(room if one_line.width() > room else -1)
         extra = min(text.boundingRect().height() - one_line.height(), self.height() / 2)
         self.plot_item.layout.setContentsMargins(4, theme.em(1.1) + extra if key else 8, 16, 0)
+
+
+def _unbroken(name: str) -> str:
+    """HTML that stays on one line. Japanese would otherwise wrap between any two characters."""
+    return html.escape(re.sub(r"(?<=[^\0-\u2fff])", "\u2060", name)).replace(" ", "&nbsp;")
 
 
 class RunChart(ChartView):

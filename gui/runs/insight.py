@@ -57,12 +57,12 @@ class Insight:
         if not self.find_exact(seconds):
             return False
         while self.theory.exact is not None and (self.latest is None or self.latest.sweep < sweep):
-            if time.monotonic() > deadline and self.latest is not None:
-                return False
             self.latest = measure = next(self._measures)
             self.errors.add(measure.sweep, measure.error)
             if measure.bound is not None:
                 self.bounds.add(measure.sweep, measure.bound)
+            if time.monotonic() > deadline:
+                return measure.sweep >= sweep
         return True
 
     @cached_property

@@ -50,7 +50,7 @@ def draw_graph(painter: QPainter, layout: GraphLayout, picture: TablePicture, th
 
 
 def _draw_q(painter: QPainter, layout: GraphLayout, picture: TablePicture, theme: Theme) -> None:
-    """A chip in the colour of each action's Q: with the number under a named action, or else on its dot."""
+    """A chip in the colour of each action's Q: with the number beside a named action, or else on its dot."""
     shading = picture.shading
     if shading is None or shading.by_action is None:
         return
@@ -61,7 +61,8 @@ def _draw_q(painter: QPainter, layout: GraphLayout, picture: TablePicture, theme
         if action.name:
             text = numbers.short(value, 3) if picture.numbers else ""
             width = painter.fontMetrics().horizontalAdvance(text) + layout.text_size
-            chip = box(action.centre + 1j * action.size.imag, complex(width, action.size.imag))
+            inwards = 1j if action.centre.imag < layout.centres.imag.max() else -1j
+            chip = box(action.centre + inwards * action.size.imag, complex(width, action.size.imag))
         painter.setPen(marks.pen(theme.muted, layout.line))
         painter.setBrush(QColor(table[level]))
         painter.drawRoundedRect(chip, 3, 3)

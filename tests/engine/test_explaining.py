@@ -142,7 +142,7 @@ def test_history_keeps_within_its_budget():
         until(lambda index=index: history.go_to(index))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < budget + 15 * one_step  # against 1,500 of them; a few are in use
+    assert peak < budget + 8 * one_step  # against 1,500 of them; a few are in use
 
 
 def destinations_of(world, policy=None):
@@ -249,3 +249,17 @@ def test_the_greedy_policy_is_optimal_long_before_the_values_are():
     """Sutton & Barto, figure 4.1: from the third sweep."""
     last = list(theory_of("corners-random-policy").measures())[-1]
     assert last.optimal_since == 3 and last.sweep > 100
+
+
+def test_from_python():
+    world = engine.gallery("four-by-three")
+    assert engine.backup(world, (0, 2), sweep=2).result == pytest.approx(-0.04 + 0.8 - 0.2 * 0.04)
+    assert engine.backup(world, (2, 0)).result == engine.solve(world).values[2, 0]
+    assert engine.destinations(engine.gallery("corners-random-policy")).chances[3] == pytest.approx(
+        [0.5, 0.5, 0], abs=1e-6
+    )
+    for sweep in (-1, 10**6):
+        with pytest.raises(engine.SandboxError, match="no sweep"):
+            engine.backup(world, (0, 0), sweep=sweep)
+    with pytest.raises(engine.SandboxError, match="limit"):
+        engine.destinations(world, max_sweeps=1)

@@ -1,0 +1,47 @@
+"""Backups and destinations in one call each, for Python."""
+
+from typing import TYPE_CHECKING, Any
+
+from engine.analysis.backup import Backup, explain
+from engine.analysis.history import History
+from engine.answer import to_plan
+from engine.errors import SandboxError
+from engine.planning import policies
+from engine.planning.run import solve
+from engine.planning.solution import Solution
+from engine.storage import FilePath
+from engine.text import tr
+from engine.worlds.by_state import state_at
+from engine.worlds.grid import Cell
+from engine.worlds.world import World, problem_for
+
+if TYPE_CHECKING:
+    from engine.analysis.destinations import Destinations
+
+
+def backup(world: World | FilePath, where: Cell | str, sweep: int | None = None, **settings: Any) -> Backup:
+    """The backup of a cell or a named state in that sweep, or else in the last step of the run."""
+    world = to_plan(world, **settings)
+    state, problem = state_at(world, where), problem_for(world)
+    if sweep is None:
+        return explain(solve(problem), state)
+    history = History(problem, budget=0)
+    while not history.go_to(sweep, "sweep"):
+        pass
+    if history.step.sweep != sweep:
+        raise SandboxError(tr("This run has no sweep {sweep}.", sweep=sweep))
+    return explain(Solution(problem, history.step), state)
+
+
+def destinations(world: World | FilePath, **settings: Any) -> "Destinations":
+    """Where the solved world's policy leads, or the one that it evaluates."""
+    from engine.analysis import destinations
+
+    world = to_plan(world, **settings)
+    problem = problem_for(world)
+    if (policy := problem.evaluated_policy) is None:
+        result = solve(problem)
+        if result.stop != "converged":
+            raise SandboxError(result.reason)
+        policy = policies.taking_actions(problem.mdp, result.policy)
+    return destinations.destinations(problem.mdp, destinations.terminals_of(world, problem.mdp), policy)
