@@ -34,6 +34,8 @@ _FOR_A_WINDOW = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+# For building the self-contained app, and for checking it and the installs on a virtual screen.
+_TOOLS = {"objdump": "binutils", "git": "git", "Xvfb": "xvfb", "xdotool": "xdotool"}
 _FONTS = {"en": "fonts-dejavu-core", "ja": "fonts-noto-cjk"}
 
 
@@ -46,6 +48,11 @@ def missing(for_tests: bool) -> list[str]:
         packages += [package for language, package in _FONTS.items() if not _has_font(language)]
         packages += [] if shutil.which("fc-list") else ["fontconfig"]
     return packages
+
+
+def missing_tools() -> list[str]:
+    """The Debian packages that shipping needs and this machine lacks."""
+    return [package for tool, package in _TOOLS.items() if sys.platform == "linux" and not shutil.which(tool)]
 
 
 def install(packages: list[str]) -> bool:

@@ -1,0 +1,37 @@
+"""One use of every command, for any form of the program."""
+
+import json
+
+import pytest
+
+import main
+import resources
+from engine.worlds import files, gallery
+
+
+def try_every_command(run, folder):
+    """`run(*arguments)` returns the program's output, and fails if the program does."""
+    files.save(gallery.world(), world := folder / "世界 1.json")
+    files.save(gallery.world("gambler"), table := folder / "gambler.json")
+    used = set()
+
+    def record(command, *arguments):
+        used.add(command)
+        return json.loads(run(command, *arguments, "--json"))
+
+    assert resources.VERSION in run("--version")
+    answer = record("solve", world, "--algorithm", "policy-iteration-exact")
+    assert answer["values"][1][0] == pytest.approx(3.122)
+    assert record("solve", table)["values"]["50"] == pytest.approx(0.4)
+    learned = record("learn", world, "--algorithm", "sarsa", "--episodes", "20", "--runs", "3")
+    assert len(learned["returns"]) == 20
+    assert record("sweep", world, "--over", "gamma", "--from", "0.1", "--to", "0.9")["breakpoints"]
+
+    used.add("export")
+    for suffix, start in {"png": b"\x89PNG", "svg": b"<", "pdf": b"%PDF", "gif": b"GIF", "csv": b""}.items():
+        run("export", world, "-o", output := folder / f"図.{suffix}", "--language", "ja")
+        assert output.read_bytes().startswith(start) and output.stat().st_size > 50
+    assert record("check", world, folder / "図.csv")["correct"]
+    record("worksheet", world, "-o", sheet := folder / "宿題.pdf", "--replace")
+    assert sheet.read_bytes().startswith(b"%PDF")
+    assert used == set(main.COMMANDS), "a command is not tried here"
