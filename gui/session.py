@@ -235,6 +235,7 @@ class Session(QObject):
         return self._chosen_speed or (5 if size <= 200 else 30 if size <= 5000 else 200)
 
     def set_speed(self, speed: float) -> None:
+        """0 leaves it to the size of the world again."""
         self._chosen_speed = speed
         if self.playing and not self.solving_now:
             self._hurrying = False

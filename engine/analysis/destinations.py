@@ -47,7 +47,8 @@ class Destinations:
     @cached_property
     def likeliest(self) -> Ints:
         """Each state's column of highest chance."""
-        return frozen(np.argmax(self.chances >= self.chances.max(axis=1, keepdims=True) - _CLOSE, axis=1))
+        tied = self.chances >= self.chances.max(axis=1, keepdims=True) - _CLOSE
+        return frozen(np.asarray(tied.argmax(axis=1)))
 
     @cached_property
     def counts(self) -> Ints:

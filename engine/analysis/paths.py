@@ -67,6 +67,12 @@ class Walker:
         self.mean_return = 0.0  # discounted, so that it tends to the policy's value at the start
         self._begin()
 
+    def _begin(self) -> None:
+        with np.errstate(over="ignore"):
+            self.state: int = self._starts[chance.below(self._dice, len(self._starts))]
+        self.trail: tuple[int, ...] = ()
+        self._steps, self._return, self._over = 0, 0.0, False
+
     def move(self) -> None:
         """Take one transition, or after an episode's last, go back to a start."""
         if self._over:
@@ -82,9 +88,3 @@ class Walker:
             self._over = True
             self.episodes += 1
             self.mean_return += (self._return - self.mean_return) / self.episodes
-
-    def _begin(self) -> None:
-        with np.errstate(over="ignore"):
-            self.state = self._starts[chance.below(self._dice, len(self._starts))]
-        self.trail: tuple[int, ...] = ()
-        self._steps, self._return, self._over = 0, 0.0, False

@@ -117,7 +117,8 @@ def _rule(painter: QPainter, geometry: Geometry, picture: Picture, theme: Theme)
     if size >= SMALLEST_RULED:
         xs = (box.left() + size * column for column in range(1, len(columns)))
         ys = (box.top() + size * row for row in range(1, len(rows)))
-        painter.setPen(QPen(faded(theme.grid_line, min(size / 40, 0.55 if picture.shading else 1)), 1))
+        colour = faded(theme.grid_line, min(size / 40, 0.55 if picture.shading else 1))
+        painter.setPen(QPen(colour, max(size // 60, 1), c=Qt.PenCapStyle.FlatCap))
         lines = [QLineF(x, box.top(), x, box.bottom()) for x in xs]
         painter.drawLines(lines + [QLineF(box.left(), y, box.right(), y) for y in ys])
     painter.setPen(QPen(QColor(theme.border), 1))
@@ -181,7 +182,7 @@ def _write_numbers(
     """All in one size and to the same decimals, chosen from the scale so that neither changes in a run."""
     width, reach = size * room, shading.scale.reach
     widest = -reach if shading.scale.low < 0 else reach
-    most, wanted = 3 if reach <= 1 else 2 if reach < 100 else 1, min(wanted, size * 0.28)
+    most, wanted = 3 if reach <= 1 else 2 if reach < 100 else 1, min(wanted, size * 0.32)
     for decimals in range(most, -1, -1):
         sample = numbers.in_cell(widest * 0.999 if reach >= 100 else widest * 0.95, decimals)
         pixels = marks.fitting_size(sample, width, max(size * 0.22, 10, wanted))

@@ -92,7 +92,10 @@ class Shading:
 
     def levels(self, states: Ints) -> Levels:
         """The colours of some states, in an array of the same shape. State -1 is a wall."""
-        numbers = (self.numbers if self.classes is None else self.classes).take(states, mode="clip")
-        levels = numbers.astype(np.uint8) if self.colours else self.scale.levels(numbers)
+        if self.colours:
+            classes = self.numbers if self.classes is None else self.classes
+            levels = classes.take(states, mode="clip").astype(np.uint8)
+        else:
+            levels = self.scale.levels(self.numbers.take(states, mode="clip"))
         levels |= (states < 0).view(np.uint8) * np.uint8(WALL_LEVEL)
         return levels

@@ -80,8 +80,8 @@ def _draw_seams(painter: QPainter, cell: QRectF, count: int, theme: Theme) -> No
 
 
 def _draw_mark(painter: QPainter, cell: QRectF, move: Cell, count: int, numbered: bool, ink: int) -> None:
-    """An arrowhead in a best action's wedge. Beside a number, it keeps to the very centre."""
-    tip, length = (0.11, 0.08) if numbered else (0.42, 0.22 if count == 4 else 0.16)
+    """An arrowhead in a best action's wedge. Beside a number, there is only room for a small one."""
+    tip, length = (0.115 if count == 4 else 0.17, 0.06) if numbered else (0.42, 0.22 if count == 4 else 0.16)
     along, size = QPointF(move[1], move[0]) / math.hypot(*move), cell.width()
     painter.setBrush(QColor(ink))
     marks.draw_head(painter, cell.center() + along * size * tip, along, size * length, size * length * 0.55)

@@ -79,8 +79,7 @@ class ExplainControls(QObject):
                 self._corner.addAction(action)
 
     def _watch_board(self) -> None:
-        board = self.window.boards.right.currentWidget().findChild(BoardView)
-        if board is not None:
+        for board in self.window.boards.right.findChildren(BoardView):
             board.activated.connect(self._inspect, Qt.ConnectionType.UniqueConnection)
 
     def _inspect(self) -> None:

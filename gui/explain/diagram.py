@@ -44,7 +44,8 @@ class Diagram:
         self._rows_top = area.bottom() - len(ROWS) * 1.2 * self._size
 
     def _fit(self, room: float) -> list[_Limb]:
-        branches, limbs = self._backup.branches, {}
+        branches = self._backup.branches
+        limbs: dict[int, _Limb] = {}
         for place in by_importance(branches):
             branch = branches[place]
             name = rich_text.clipped(rich_text.action_name(self._text.world, branch.action), 12)

@@ -30,6 +30,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         plot.setMouseEnabled(False, False)
         plot.disableAutoRange()
         plot.hideButtons()
+        plot.ctrlMenu.setParent(self, Qt.WindowType.Popup)  # never shown, but it would outlive the view
         plot.getAxis("left").setWidth(theme.em(3.9))
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
