@@ -50,6 +50,7 @@ class Page(Record, frozen=True):
     solver: dict[str, Any] = {}  # noqa: RUF012  # changes to the world's, for this page alone
     rules: dict[str, Any] = {}  # noqa: RUF012
     run: Annotated[int, Meta(ge=0, le=10**6)] | Literal["end"] = 0  # steps taken before the student sees it
+    speed: Annotated[int, Meta(ge=0, le=1000)] = 0  # of Run, in steps a second; 0 is the usual one
     view: View = View()
 
 

@@ -23,7 +23,7 @@ class LanguageMenu(QActionGroup):
             choice.setData(code)
             choice.setCheckable(True)
             choice.setChecked(code == preferences.get("language", language.SYSTEM))
-        window.menus["view"].addMenu(tr("&Language")).addActions(self.actions())
+        window.menus["view"].addMenu(tr("Lan&guage")).addActions(self.actions())
 
     def _choose(self, code: str) -> None:
         preferences.put("language", code)

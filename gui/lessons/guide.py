@@ -46,6 +46,7 @@ class Guide(QObject):
             commands.show_world.setChecked(self.window.width() >= em(ROOM_FOR_THREE))
         mark.lesson, mark.index = lesson, index
         self.session.document.open(lesson.world(index, language.current()))
+        self.session.set_speed(page.speed)
         if page.run:
             self.session.order(_to_the_end if page.run == "end" else _steps(int(page.run)))
         self.panel.reveal.setChecked(False)
@@ -64,6 +65,7 @@ class Guide(QObject):
     def close(self) -> None:
         """The page's world stays open, to go on with."""
         self.bookmark.lesson = None
+        self.session.set_speed(0)
         self._put_away()
         self.window.commands.show_world.setChecked(self.bookmark.world_was_shown)
         self.window.boards.splitter.setSizes([10_000] * 2)

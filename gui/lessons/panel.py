@@ -1,6 +1,7 @@
 """A lesson's page: its text, its question, an answer to reveal, and the buttons that turn it."""
 
 import html
+import math
 import re
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -17,12 +18,13 @@ MARKS = {
     r"_\{([^{}]+)\}": r"<sub>\1</sub>",
     r"\^\{([^{}]+)\}": r"<sup>\1</sup>",
 }
-LARGEST_TEXT = 1.3  # times the program's own
+LARGEST_TEXT = 1.4  # times the program's own
 
 
 def rich_text(text: str) -> str:
     """Paragraphs, **bold**, _{subscripts} and ^{superscripts}. All else stays text, even if it is HTML."""
     text = html.escape(text.strip())
+    text = re.sub(r"(?<=[α-ω]) = ", "&nbsp;=&nbsp;", text)
     for mark, tags in MARKS.items():
         text = re.sub(mark, tags, text)
     paragraphs = (each.replace("\n", "<br>") for each in text.split("\n\n"))
@@ -104,7 +106,7 @@ class LessonPanel(widgets.Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The text grows with the room, for a projector."""
-        scale = min(max(min(self.width() / em(23), self.height() / em(28)), 1), LARGEST_TEXT)
+        scale = min(max(math.sqrt(self.width() * self.height() / (em(21) * em(26))), 1), LARGEST_TEXT)
         for label in self.words:
             font = QApplication.font()
             font.setPointSizeF(

@@ -77,7 +77,7 @@ def line_of(series: Series, name: str, colour: int = 0) -> Line:
 def floor_for(lines: Sequence[Line]) -> float | None:
     """Where to cut the axis, if a few dreadful early episodes would flatten all the rest."""
     y = np.concatenate([[], *(line.y[np.isfinite(line.y)] for line in lines)])
-    if len(y) < 20:
+    if len(y) < 8:
         return None
     usual = float(np.quantile(y, 0.15))
     floor = usual - 1.5 * max(y.max() - usual, abs(usual) / 2)

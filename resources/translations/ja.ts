@@ -63,6 +63,11 @@
       <translation>掃引の両端は異なる値にしてください。</translation>
     </message>
     <message>
+      <location filename="../../engine/analysis/questions.py" />
+      <source>This run has no sweep {sweep}.</source>
+      <translation>この実行にスイープ {sweep} はありません。</translation>
+    </message>
+    <message>
       <location filename="../../engine/analysis/sweep.py" />
       <source>{state} has a tie</source>
       <translation>{state} で同点</translation>
@@ -91,6 +96,11 @@
       <location filename="../../engine/analysis/sweep.py" />
       <source>A sweep takes at most {most:,} states. This world has {count:,}.</source>
       <translation>掃引できるのは {most:,} 状態までです。この環境には {count:,} 状態あります。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/analysis/sweep.py" />
+      <source>Some states never end only because all their actions tie, at least within rounding.</source>
+      <translation>一部の状態が終わらないのは、すべての行動が（丸め誤差の範囲で）同点だからです。</translation>
     </message>
     <message>
       <location filename="../../engine/answer.py" />
@@ -1729,13 +1739,23 @@
     </message>
     <message>
       <location filename="../../gui/explain/shades.py" />
-      <source>{difference}: at most {error} in size</source>
-      <translation>{difference}：絶対値は {error} 以下</translation>
+      <source>Largest |{difference}|: {error}</source>
+      <translation>最大の |{difference}|：{error}</translation>
     </message>
     <message>
       <location filename="../../gui/explain/shades.py" />
       <source>chance</source>
       <translation>確率</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/shades.py" />
+      <source>{count:,} to {name}</source>
+      <translation>{name} へ {count:,}</translation>
+    </message>
+    <message>
+      <location filename="../../gui/explain/shades.py" />
+      <source>{count:,} endless</source>
+      <translation>終わらない {count:,}</translation>
     </message>
     <message>
       <location filename="../../gui/explain/theory.py" />
@@ -2614,8 +2634,8 @@
     </message>
     <message>
       <location filename="../../gui/language_menu.py" />
-      <source>&amp;Language</source>
-      <translation>言語 / Language(&amp;L)</translation>
+      <source>Lan&amp;guage</source>
+      <translation>言語 / Language(&amp;G)</translation>
     </message>
     <message>
       <location filename="../../gui/learning/controls.py" />
@@ -4258,6 +4278,11 @@
       <translation>この曲線を持つ実行はありません。</translation>
     </message>
     <message>
+      <location filename="../../gui/studies/pins.py" />
+      <source>return, running mean</source>
+      <translation>収益（移動平均）</translation>
+    </message>
+    <message>
       <location filename="../../gui/studies/policy.py" />
       <source>Start over from a simple policy. ε-greedy takes the optimal actions, but explores.</source>
       <translation>単純な方策からやり直します。ε-グリーディは、最適な行動をとりつつ探索もします。</translation>
@@ -4490,7 +4515,7 @@
     <message>
       <location filename="../../gui/studies/sweep_charts.py" />
       <source>changes here</source>
-      <translation>この状態の切替点</translation>
+      <translation>ここで切替</translation>
     </message>
     <message>
       <location filename="../../gui/studies/sweep_charts.py" />

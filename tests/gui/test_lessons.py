@@ -50,6 +50,7 @@ def test_every_lesson_can_be_walked_to_its_end(user, session, prompts, number, c
             assert session.world == lesson.world(index, code)
             assert session.finished if page.run == "end" else session.frame.index == page.run
             assert (session.layer, session.selected) == (page.view.layer, page.view.select)
+            assert session.speed == (page.speed or session.speed) < 1000
             assert LAYERS[session.layer].applies(session.frame)
             assert not page.view.tab or window.pages[page.view.tab].isVisible()
             if wanted := page.view.sweep:
