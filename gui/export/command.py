@@ -1,6 +1,7 @@
 """The `export` command: a figure, an animation or a table of numbers, with no display."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, get_args
@@ -105,7 +106,8 @@ def _subject(world: World, shown: str, options: Namespace) -> Subject:
     def chart() -> Chart:
         if shown != "curve" and shown not in frame().charts:
             raise SandboxError(tr("This algorithm has no curve “{curve}”.", curve=shown))
-        return frame().charts.get(shown, frame().chart)
+        found = frame().charts.get(shown, frame().chart)
+        return replace(found, hint=" ".join(frame().status.notes) or found.hint)
 
     if look.layer != VALUES and not LAYERS[look.layer].applies(Replay(world, lambda _: None).run.frame()):
         raise SandboxError(tr("This run has no layer “{layer}”.", layer=look.layer))

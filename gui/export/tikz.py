@@ -11,7 +11,7 @@ from engine.errors import SandboxError
 from engine.text import tr
 from gui.export.recording import Bitmap, Group, Label, Shape, decimal, record, segments
 
-POINTS = 0.5  # to a unit, so that a figure is about as wide as a slide or a page's text
+ROOM = QSizeF(300, 220)  # points; it fits under a title on a Beamer slide
 MOST_WORDS = 3_400_000  # TeX holds a whole picture in its memory, which by default has five million
 WORDS_A_BLOCK = 210
 
@@ -47,13 +47,16 @@ def tikz(draw: Callable[[QPainter], object], size: QSizeF) -> str:
     ):
         raise SandboxError(tr("This figure has more detail than TeX has room for. Export it as PDF."))
     images = sum(isinstance(item, Bitmap) for _, items in groups for item in items)
-    writer = _Writer(most_blocks=(MOST_WORDS - _words(groups) + 100_000) // (WORDS_A_BLOCK * max(images, 1)))
+    points = round(min(ROOM.width() / size.width(), ROOM.height() / size.height()), 3)
+    writer = _Writer(
+        points, most_blocks=(MOST_WORDS - _words(groups) + 100_000) // (WORDS_A_BLOCK * max(images, 1))
+    )
     body = [line for group in groups for line in writer.group(group)]
     fonts = "".join(rf"\tryfont{{{name}}}" for name in _FONTS)
     return "\n".join(
         [
             _PREAMBLE.replace("FONTS", fonts if writer.needs_font else "% This figure has none."),
-            rf"\begin{{tikzpicture}}[x={POINTS}pt, y=-{POINTS}pt, line cap=round, line join=round,",
+            rf"\begin{{tikzpicture}}[x={points}pt, y=-{points}pt, line cap=round, line join=round,",
             r"  every node/.style={anchor=base, inner sep=0pt, font=\sffamily\fontsize{10}{10}\selectfont}]",
             *(rf"\definecolor{{{name}}}{{HTML}}{{{code}}}" for code, name in writer.colours.items()),
             rf"\useasboundingbox (0,0) rectangle {_point(QPointF(size.width(), size.height()))};",
@@ -92,10 +95,6 @@ def _point(point: QPointF) -> str:
     return f"({decimal(point.x())},{decimal(point.y())})"
 
 
-def _length(units: float) -> str:
-    return decimal(units * POINTS) + "pt"
-
-
 def _path(path: QPainterPath) -> str:
     forms = {"move": "{}", "line": "-- {}", "curve": ".. controls {} and {} .. {}", "close": "-- cycle"}
     pieces = [forms[kind].format(*map(_point, points)) for kind, points in segments(path)]
@@ -103,7 +102,8 @@ def _path(path: QPainterPath) -> str:
 
 
 class _Writer:
-    def __init__(self, most_blocks: int) -> None:
+    def __init__(self, points: float, most_blocks: int) -> None:
+        self.points = points  # to a unit of the drawing
         self.most_blocks = most_blocks  # of each image
         self.colours: dict[str, str] = {}
         self.needs_font = False
@@ -122,6 +122,9 @@ class _Writer:
         if clip is not None:
             yield r"\end{scope}"
 
+    def _length(self, units: float) -> str:
+        return decimal(units * self.points) + "pt"
+
     def _paint(self, part: str, colour: QColor) -> str:
         name = self.colours.setdefault(colour.name()[1:].upper(), f"c{len(self.colours)}")
         opacity = f", {part} opacity={decimal(colour.alphaF())}" if colour.alpha() < 255 else ""
@@ -130,10 +133,10 @@ class _Writer:
     def _shape(self, shape: Shape) -> str:
         options, pen = [] if shape.fill is None else [self._paint("fill", shape.fill)], shape.pen
         if pen is not None:
-            options += [self._paint("draw", pen.color()), f"line width={_length(pen.widthF())}"]
+            options += [self._paint("draw", pen.color()), f"line width={self._length(pen.widthF())}"]
             if pen.capStyle() in _CAPS:
                 options.append(f"line cap={_CAPS[pen.capStyle()]}")
-            if dashes := [_length(each * pen.widthF()) for each in pen.dashPattern()]:
+            if dashes := [self._length(each * pen.widthF()) for each in pen.dashPattern()]:
                 options.append(f"dash pattern=on {dashes[0]} off {dashes[1]}")
         return rf"\path[{', '.join(options)}] {_path(shape.path)};"
 
@@ -145,9 +148,9 @@ class _Writer:
         text = "".join(spelling or each for each, spelling in zip(label.text, spellings, strict=True))
         font = r"\bellmanfont " * bool(foreign) + r"\bfseries\boldmath " * label.font.bold()
         angle = f", rotate={decimal(label.baseline.angle())}" if label.baseline.angle() else ""
-        scale, text = label.size * POINTS / 10, rf"\mbox{{{font}{text}}}" if font else text
+        scale, text = label.size * self.points / 10, rf"\mbox{{{font}{text}}}" if font else text
         if any(each.isalpha() for each in label.text[1:]):  # words may be wider in TeX's font than in ours
-            room = _length(label.baseline.length() * 1.04 / scale)
+            room = self._length(label.baseline.length() * 1.04 / scale)
             text = rf"\resizebox{{\ifdim\width>{room} {room}\else\width\fi}}{{!}}{{{text}}}"
         options = f"{self._paint('text', label.colour)}, scale={decimal(scale)}{angle}"
         node = rf"\node[{options}] at {_point(label.baseline.center())} {{{text}}};"

@@ -40,7 +40,7 @@ class Axes:
         if chart.log:
             powers = np.log10(ys[ys > 0]) if (ys > 0).any() else np.zeros(1)
             low = math.floor(powers.min())
-            high = max(math.ceil(powers.max()), low + 1 if chart.lines else 1)
+            high = max(math.ceil(powers.max()), low + 1, low if chart.lines else 1)
             stride = math.ceil((high - low) / max(most_y_ticks - 2, 1))
             zero = low - max((high - low) / max(most_y_ticks - 1, 2), (high - low) / 6)
             decades = (power for power in range(low, high + 1) if power % stride == 0)

@@ -1,6 +1,7 @@
 """A `Chart` drawn with nothing but a QPainter, at any size of text: for figures and for Present."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -28,7 +29,7 @@ def draw_chart(painter: QPainter, area: QRectF, chart: Chart, theme: Theme, text
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(marks.font(text_size))
-    _Plot(painter, area, chart, theme, text_size).draw()
+    _Plot(painter, area, replace(chart, headroom=0), theme, text_size).draw()  # the key has rows of its own
     painter.restore()
 
 

@@ -103,12 +103,21 @@ def test_text_grows_with_the_screen_and_on_request(user):
     screen.resize(3840, 2160)
     assert 3.6 < ink() / usual < 4.8
     screen.resize(1920, 1080)
+    digits = (user.cell_pixels(screen.board, (1, 0)).max(axis=-1) < 60).sum()
     press(user, Key.Key_Plus, Key.Key_Plus)
     assert ink() > 1.7 * usual
+    assert (user.cell_pixels(screen.board, (1, 0)).max(axis=-1) < 60).sum() > digits
     user.key(Key.Key_F5)
     user.until(lambda: not user.window.findChildren(Screen))
     user.show()
     assert present(user).scale == 1.4
+
+
+def test_an_empty_curve_is_drawn_whatever_theta_is(user):
+    user.session.set_solver(theta=1e12)
+    user.settle()
+    screen = present(user)
+    assert seen(screen, screen.places.beside, theme.LIGHT.muted) > 100
 
 
 def test_no_part_overlaps_another_or_leaves_the_screen():
