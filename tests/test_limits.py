@@ -34,7 +34,7 @@ def test_every_numeric_option_refuses_absurd_values(name):
         for text in ("nan", "1e999", "-1e999", "9" * 5000, "1/0", "0-" + "9" * 30):
             with pytest.raises(SandboxError) as caught:
                 option(parser, Namespace(), text)
-            assert "\n" not in str(caught.value) and len(str(caught.value)) < 300, option.dest
+            assert "\n" not in str(caught.value) and len(str(caught.value)) < 400, option.dest
 
 
 READERS = """

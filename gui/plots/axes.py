@@ -47,6 +47,7 @@ class Axes:
             y_ticks = [(zero, "0"), *((float(power), _power_of_ten(power)) for power in decades)]
             bottom, top = zero, float(high)
         else:
+            ys = ys.clip(-1e307, 1e307)  # so that the range's length is a number too
             bottom, top = (float(ys.min()), float(ys.max())) if len(ys) else (0.0, 1.0)
             bottom = bottom if chart.floor is None else chart.floor
             if top - bottom <= 1e-12 * abs(top):

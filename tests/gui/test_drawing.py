@@ -131,3 +131,9 @@ def test_what_is_not_one_finite_number_is_refused(text):
 def test_a_printed_bound_is_still_a_bound_and_a_tiny_value_is_not_zero():
     assert numbers.upper_bound(1.01e-7) == "1.1e-7"
     assert numbers.in_cell(-0.0001, 2) == "−0.0001" and numbers.in_cell(-0.0, 2) == "0.00"
+
+
+@pytest.mark.parametrize("theta", [1e-300, 1e-8, 1, 10, 1e308])
+def test_an_empty_chart_has_axes_whatever_its_threshold(theta):
+    bottom, top = Axes.of(Chart("", "", (), threshold=("θ", theta), log=True)).y_range
+    assert bottom < np.log10(theta) < top
