@@ -137,7 +137,7 @@ def every_policys_values(model, gamma):
 
 def optimal_values(model, gamma):
     """For γ < 1, by policy iteration with dense matrices."""
-    policy = [{action: 1 for action in list(actions)[:1]} for actions in model.values()]
+    policy = [dict.fromkeys(list(actions)[:1], 1) for actions in model.values()]
     while True:
         values, stable = dict(zip(model, policy_values(model, policy, gamma), strict=True)), True
         for number, (state, actions) in enumerate(model.items()):

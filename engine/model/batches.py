@@ -27,7 +27,13 @@ class UsualLayout(NamedTuple):
     veers: tuple[int, ...]
     block: Floats
 
-    action_count, outcome_count = (NeighbourLayout.action_count, NeighbourLayout.outcome_count)
+    @inlined
+    def action_count(self, state: int) -> int:
+        return len(self.actions)
+
+    @inlined
+    def outcome_count(self, state: int, action: int) -> int:
+        return len(self.veers)
 
     @inlined
     def outcome(self, state: int, action: int, index: int) -> tuple[float, int]:

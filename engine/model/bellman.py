@@ -1,14 +1,23 @@
 """The Bellman backup, and the sweeps that apply it to every state (Sutton & Barto, chapter 4)."""
 
 import math
+from typing import Protocol
 
 from engine.arrays import Floats, Ints
 from engine.jit import inlined, kernel
-from engine.model.layouts import Layout
+
+
+class Model(Protocol):
+    """What a backup asks of a layout."""
+
+    def action_count(self, state: int) -> int: ...
+    def outcome_count(self, state: int, action: int) -> int: ...
+    def outcome(self, state: int, action: int, index: int) -> tuple[float, int]: ...  # p and s′
+    def mean_reward(self, state: int, action: int) -> float: ...
 
 
 @inlined
-def action_value(model: Layout, values: Floats, gamma: float, state: int, action: int) -> float:
+def action_value(model: Model, values: Floats, gamma: float, state: int, action: int) -> float:
     """Q(s, a) = Σ p(s′, r | s, a) [r + γ V(s′)] = r(s, a) + γ Σ p(s′ | s, a) V(s′)."""
     future = -0.0  # adding to -0.0 changes nothing, so the compiler skips one addition
     for index in range(model.outcome_count(state, action)):
@@ -18,7 +27,7 @@ def action_value(model: Layout, values: Floats, gamma: float, state: int, action
 
 
 @inlined
-def best_value(model: Layout, values: Floats, gamma: float, state: int) -> float:
+def best_value(model: Model, values: Floats, gamma: float, state: int) -> float:
     """max over a of Q(s, a), and 0 for a terminal."""
     best = -math.inf if model.action_count(state) else 0.0
     for action in range(model.action_count(state)):
@@ -28,7 +37,7 @@ def best_value(model: Layout, values: Floats, gamma: float, state: int) -> float
 
 
 @inlined
-def policy_value(model: Layout, chances: Floats, values: Floats, gamma: float, state: int) -> float:
+def policy_value(model: Model, chances: Floats, values: Floats, gamma: float, state: int) -> float:
     """Σ π(a | s) Q(s, a), given the `chances` of this state's actions."""
     average = 0.0
     for action in range(len(chances)):
@@ -50,7 +59,7 @@ def store(value: float, state: int, values: Floats, updated: Floats, delta: floa
 
 
 @kernel
-def optimality_sweep(model: Layout, values: Floats, gamma: float, updated: Floats) -> float:
+def optimality_sweep(model: Model, values: Floats, gamma: float, updated: Floats) -> float:
     """Back up every state, and return delta. If `updated` is `values`, the sweep is in place."""
     delta = 0.0
     for state in range(len(values)):
@@ -60,7 +69,7 @@ def optimality_sweep(model: Layout, values: Floats, gamma: float, updated: Float
 
 @kernel
 def expectation_sweep(
-    model: Layout, first_pair: Ints, policy: Floats, values: Floats, gamma: float, updated: Floats
+    model: Model, first_pair: Ints, policy: Floats, values: Floats, gamma: float, updated: Floats
 ) -> float:
     """Back up every state under `policy`, and return delta."""
     delta = 0.0
@@ -71,7 +80,7 @@ def expectation_sweep(
 
 
 @kernel
-def fill_action_values(model: Layout, first_pair: Ints, values: Floats, gamma: float, q: Floats) -> None:
+def fill_action_values(model: Model, first_pair: Ints, values: Floats, gamma: float, q: Floats) -> None:
     for state in range(len(values)):
         for action in range(first_pair[state + 1] - first_pair[state]):
             q[first_pair[state] + action] = action_value(model, values, gamma, state, action)

@@ -10,7 +10,7 @@ from engine.arrays import Floats, frozen, largest
 from engine.planning import policies, undiscounted
 from engine.planning.problem import Problem
 from engine.planning.step import Phase, Step
-from engine.planning.sweeps import evaluation_sweep, finished, swept
+from engine.planning.sweeps import evaluation_sweep, finished, policy_backups, swept
 
 
 def policy_iteration(problem: Problem, step: Step) -> Iterator[Step]:
@@ -78,7 +78,7 @@ def solve_policy(problem: Problem, step: Step, tolerance: float = 0.0) -> Step:
     bounded = np.isfinite(step.values)
     with np.errstate(over="ignore"):
         delta = float(np.abs(values[bounded] - step.values[bounded]).max(initial=0))
-    return swept(problem, step, Phase.SOLVE, step.values, values, delta).but(settled=True)
+    return swept(problem, step, Phase.SOLVE, step.values, values, delta).but(settled=True, lowest_delta=0.0)
 
 
 def improve(problem: Problem, step: Step, least_gain: float = 0.0) -> Step:
@@ -89,12 +89,18 @@ def improve(problem: Problem, step: Step, least_gain: float = 0.0) -> Step:
     assert step.policy is not None
     mdp, exact = problem.mdp, step.phase is Phase.SOLVE
     best = policies.greedy(mdp, step.values, problem.gamma)
-    current = evaluation_sweep(problem, step, step.values).values
+    current = policy_backups(problem, step.policy, step.values)[0]
+    rounding = 4 * policies.TIE * largest(step.values)
     with np.errstate(invalid="ignore"):  # ∞ - ∞ is no gain
-        gaining = best.values - current > max(least_gain, 4 * policies.TIE * largest(step.values))
-    policy = policies.taking_actions(mdp, best.actions) if gaining.any() else step.policy
+        gains = best.values - current
+    gaining, policy = gains > max(least_gain, rounding), policies.taking_actions(mdp, best.actions)
     if problem.outlook is not None:
         policy = undiscounted.safely_improved(problem, step, policy, gaining)
+    elif (
+        step.restarted or not (gains > max(least_gain, rounding / (1 - problem.gamma), 100 * rounding)).any()
+    ):
+        # Near ties lose a little on every step, which can undo gains this small. So leave them be.
+        policy = np.where(gaining[mdp.pair_state], policy, step.policy)
 
     # An inexact evaluation can lead back to an old policy. Sweeping on from the old values cures that.
     fingerprint = zlib.crc32(policy.data) << 32 | zlib.adler32(policy.data)

@@ -5,8 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints, frozen
-from engine.model import bellman
-from engine.planning import bounds, policies, undiscounted
+from engine.planning import bounds, policies, sweeps, undiscounted
 from engine.planning.problem import Problem
 from engine.planning.step import Step
 from engine.text import tr
@@ -60,13 +59,17 @@ class Solution:
 
     @cached_property
     def _residual(self) -> float:
-        problem, mdp, spare = self.problem, self.problem.mdp, np.empty_like(self.values)
-        if (policy := problem.evaluated_policy) is None:
+        """At least what one more sweep would change."""
+        problem, step = self.problem, self.step
+        if problem.evaluated_policy is None:
+            residual = sweeps.optimality_backups(problem, self.values, batched=step.sweep > 2)[1]
+        else:
+            residual = sweeps.policy_backups(problem, problem.evaluated_policy, self.values)[1]
+        if self.stop == "converged" and problem.outlook is not None and problem.outlook.has_free_loops:
             return float(
-                bellman.optimality_sweep(mdp.size, problem.layout, self.values, problem.gamma, spare)
-            )
-        arguments = (problem.layout, mdp.first_pair, policy, self.values, problem.gamma, spare)
-        return float(bellman.expectation_sweep(mdp.size, *arguments))
+                max(residual, step.lowest_delta)
+            )  # standing still hides what an evaluation left undone
+        return float(residual)
 
     @cached_property
     def _greedy(self) -> policies.Greedy:

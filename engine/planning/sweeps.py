@@ -12,25 +12,34 @@ from engine.planning.step import Phase, Step
 from engine.text import tr
 
 
-def sweep(problem: Problem, step: Step, values: Floats, in_place: bool = False) -> Step:
-    """Back up every state from `values`, each by its best action."""
+def optimality_backups(
+    problem: Problem, values: Floats, in_place: bool = False, batched: bool = False
+) -> tuple[Floats, float]:
+    """Every state's new value by its best action, and delta."""
     updated = values.copy() if in_place else np.empty_like(values)
-    if not in_place and step.sweep > 1 and problem.batches:  # they take a few sweeps' time to prepare
-        delta = problem.batches.sweep(problem.mdp.size, values, problem.gamma, updated)
-    else:
-        reading = frozen(updated.view()) if in_place else values
-        delta = bellman.optimality_sweep(problem.mdp.size, problem.layout, reading, problem.gamma, updated)
-    return swept(problem, step, Phase.SWEEP, values, updated, delta)
+    if batched and not in_place and problem.batches:
+        return updated, problem.batches.sweep(problem.mdp.size, values, problem.gamma, updated)
+    reading = frozen(updated.view()) if in_place else values
+    return updated, bellman.optimality_sweep(
+        problem.mdp.size, problem.layout, reading, problem.gamma, updated
+    )
+
+
+def policy_backups(problem: Problem, policy: Floats, values: Floats) -> tuple[Floats, float]:
+    """Every state's new value under `policy`, and delta."""
+    mdp, updated = problem.mdp, np.empty_like(values)
+    arguments = problem.layout, mdp.first_pair, policy, values, problem.gamma, updated
+    return updated, bellman.expectation_sweep(mdp.size, *arguments)
+
+
+def sweep(problem: Problem, step: Step, values: Floats, in_place: bool = False) -> Step:
+    batched = step.sweep > 1  # batches take a few sweeps' time to prepare
+    return swept(problem, step, Phase.SWEEP, values, *optimality_backups(problem, values, in_place, batched))
 
 
 def evaluation_sweep(problem: Problem, step: Step, values: Floats) -> Step:
-    """Back up every state from `values`, under the step's policy."""
     assert step.policy is not None
-    mdp, updated = problem.mdp, np.empty_like(values)
-    delta = bellman.expectation_sweep(
-        mdp.size, problem.layout, mdp.first_pair, step.policy, values, problem.gamma, updated
-    )
-    return swept(problem, step, Phase.EVALUATION, values, updated, delta)
+    return swept(problem, step, Phase.EVALUATION, values, *policy_backups(problem, step.policy, values))
 
 
 def swept(problem: Problem, step: Step, phase: Phase, previous: Floats, values: Floats, delta: float) -> Step:

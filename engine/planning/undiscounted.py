@@ -106,11 +106,17 @@ def earning_choice(problem: Problem, values: Floats, residual: float) -> tuple[I
     graph, outlook, slack = problem.mdp.graph, problem.outlook, _slack(values, residual)
     best = policies.greedy(problem.mdp, values, 1.0)
     nearly_best = problem.mdp.action_values(values, 1.0) >= (best.values - slack)[graph.pair_state]
-    may_rest = outlook.resting & (values <= slack)
+    # Try the best pairs before the nearly best, and with each, ending before resting.
+    tries = [
+        (best.best, -np.inf),
+        (best.best, _slack(values, 0.0)),
+        (nearly_best, -np.inf),
+        (nearly_best, slack),
+    ]
 
     choice, decided = outlook.safe_choice, graph.terminal | (outlook.unbounded != 0)
-    for allowed, rests in ((best.best, False), (nearly_best, False), (nearly_best, True)):
-        decided = decided | (may_rest & rests)
+    for allowed, worth_resting in tries:
+        decided = decided | (outlook.resting & (values <= worth_resting))
         if decided.all():
             break
         sure, usable = graph.surely_stopping(allowed, decided)

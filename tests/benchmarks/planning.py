@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 from quantecon.markov import DiscreteDP
+from scipy import ndimage
 
 import engine
 from engine.planning import sweeps
@@ -31,6 +32,7 @@ ROOT = Path(__file__).parents[2]
 
 
 class Row(NamedTuple):
+    has_pockets: bool
     is_grid: bool
     n_states: int
     gamma: float
@@ -57,6 +59,14 @@ def our_sweep_seconds(world, values):
     return best_time(lambda: sweeps.sweep(problem, Step(values, values, sweep=2), values), 30)
 
 
+def has_pockets(world):
+    """Whether some cells of a grid cannot reach a terminal."""
+    if not hasattr(world, "grid"):
+        return False
+    regions, count = ndimage.label(world.state_of_cell >= 0)
+    return len(np.unique(regions[np.isin(world.characters, [ord(tile) for tile in inputs.TILES])])) < count
+
+
 def race(label, world, gamma, limit):
     form = engine.to_sparse(set_to(world, gamma))
     model = DiscreteDP(**form.for_quantecon())
@@ -71,9 +81,12 @@ def race(label, world, gamma, limit):
     values = truth.copy()
     their_sweep = best_time(lambda: peers.quantecon_sweep(model, values, spare), 30)
     our_sweep = our_sweep_seconds(set_to(world, gamma), truth)
-    row = Row(hasattr(world, "grid"), len(truth), gamma, their_sweep / our_sweep, theirs / ours)
+    row = Row(
+        has_pockets(world), hasattr(world, "grid"), len(truth), gamma, their_sweep / our_sweep, theirs / ours
+    )
     print(
-        f"{label:48} {len(truth):>9,} {gamma:>6} {our_sweep / len(truth) * 1e9:>8.1f} {row.sweep_ratio:>6.1f}×"
+        f"{label:48} {len(truth):>9,} {gamma:>6} {our_sweep / len(truth) * 1e9:>8.1f}"
+        f" {row.sweep_ratio:>6.1f}×"
         f" {ours * 1e3:>9.2f} {theirs * 1e3:>9.1f} {row.answer_ratio:>7.1f}×  {winner or 'none in time'}",
         flush=True,
     )
@@ -113,6 +126,10 @@ def summarise(rows):
         _print_ratios("a sweep", [row.sweep_ratio for row in large])
         for gamma in sorted({row.gamma for row in large}):
             _print_ratios(f"to V*, γ = {gamma}", [row.answer_ratio for row in large if row.gamma == gamma])
+        # Sweeps crawl in walled-in pockets, which flatters us.
+        joined = [row for row in large if row.gamma == 0.999 and not row.has_pockets]
+        if joined:
+            _print_ratios("without pockets", [row.answer_ratio for row in joined])
 
 
 def _print_ratios(label, ratios):
@@ -130,7 +147,8 @@ def scaling(rng):
         answer = best_time(lambda world=world: solve(problem_for(set_to(world, 0.999))))
         build_ns, sweep_ns, answer_ns = (seconds / side**2 * 1e9 for seconds in (build, sweep, answer))
         print(
-            f"  {side}×{side}: sweep {sweep_ns:.1f}, V* {answer_ns:.0f}, model {build_ns:.0f} = {build / sweep:.0f} sweeps"
+            f"  {side}×{side}: sweep {sweep_ns:.1f}, V* {answer_ns:.0f},"
+            f" model {build_ns:.0f} = {build / sweep:.0f} sweeps"
         )
     script = (
         "import pickle, sys, engine; engine.solve(pickle.load(sys.stdin.buffer)).policy;"
@@ -167,7 +185,8 @@ def main():
     peers.warm_up(engine.to_sparse(gallery.world()))
     print(f"{'':48} {'':>9} {'':>6} {'a sweep':>16} {'to V* within 1e-6':>28}")
     print(
-        f"{'world':48} {'states':>9} {'γ':>6} {'ns/state':>8} {'ratio':>7} {'our ms':>9} {'peer ms':>9} {'ratio':>8}"
+        f"{'world':48} {'states':>9} {'γ':>6} {'ns/state':>8} {'ratio':>7}"
+        f" {'our ms':>9} {'peer ms':>9} {'ratio':>8}"
     )
     chosen = (case for case in cases(options.maps, rng) if options.only in case[0])
     summarise([race(*case, options.limit) for case in chosen])

@@ -26,8 +26,8 @@ ORACLE_ERROR = 1e-11
 def assert_right(world, result, truth):
     message = f"{result.problem.settings.algorithm}\n{files.dumps(world)}"
     assert result.stop == "converged", message
+    assert (result.error_bound or 0) <= (1e-8 if result.problem.settings.algorithm == "fastest" else 1e-3)
     bound = 1e-4 if result.error_bound is None else result.error_bound
-    assert bound <= (1e-8 if result.problem.settings.algorithm == "fastest" else 1e-3) or bound == 1e-4
     np.testing.assert_allclose(result.values, truth, rtol=0, atol=bound + ORACLE_ERROR, err_msg=message)
     if result.problem.evaluated_policy is None:
         np.testing.assert_allclose(earned(world, result), truth, rtol=0, atol=1e-4, err_msg=message)
@@ -35,8 +35,7 @@ def assert_right(world, result, truth):
         assert result.best[(result.problem.mdp.first_pair[:-1] + result.policy)[acting]].all()
 
 
-def check_against_brute_force(seed, gamma):
-    document = random_table(seed)
+def check_against_brute_force(document, gamma):
     world, by_policy = (
         files.from_dict(document),
         oracle.every_policys_values(oracle.model_of(document), gamma),
@@ -53,13 +52,13 @@ def check_against_brute_force(seed, gamma):
 @pytest.mark.parametrize("gamma", [0, 0.5, 0.95])
 def test_discounted_tables_agree_with_a_search_over_policies(gamma):
     for seed in range(60):
-        check_against_brute_force(seed, gamma)
+        check_against_brute_force(random_table(seed), gamma)
 
 
 @pytest.mark.parametrize("hundred", range(3))
 def test_undiscounted_tables_agree_with_a_search_over_policies(hundred):
     for seed in range(100 * hundred, 100 * hundred + 100):
-        check_against_brute_force(seed, 1)
+        check_against_brute_force(random_table(seed), 1)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -171,3 +170,15 @@ def test_fastest_reports_progress_on_long_work():
     assert len(progress) > 3
     assert progress == sorted(progress)
     assert 0 < progress[0] < 0.5 < progress[-1] <= 1
+
+
+def test_standing_still_does_not_win_by_an_evaluations_last_error():
+    check_against_brute_force(random_table(2601, most_states=6, rewards=(-3, -1, -1, 0, 0, 0, 0, 1, 2)), 1)
+
+
+@pytest.mark.parametrize("gamma", [0.7, 0.8])
+def test_exact_policy_iteration_ends_where_far_cells_nearly_tie(gamma):
+    rng = np.random.default_rng(0)
+    world = inputs.furnished(inputs.maze(41, rng), inputs.VARIANTS[0], rng)
+    world = with_solver(world, algorithm="policy-iteration-exact", gamma=gamma, max_sweeps=150)
+    assert_quantecon_certifies(world, solve(problem_for(world)))
