@@ -65,7 +65,8 @@ def _in_few_colours(picture: QImage) -> "Image":
     pixels = np.frombuffer(picture.constBits(), "<u4").reshape(picture.height(), picture.width()) & 0xFFFFFF
     codes, counts = np.unique(pixels, return_counts=True)
     colours = np.stack([codes >> shift & 255 for shift in (0, 8, 16)], axis=1).astype(np.uint8)
-    others = Image.fromarray(colours[None]).quantize(192, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    some = colours[None, :: len(colours) // 2000 + 1]  # for speed
+    others = Image.fromarray(some).quantize(192, Image.Quantize.MAXCOVERAGE).getpalette() or []
     palette = np.vstack([colours[np.argsort(-counts)[:64]], np.reshape(others, (-1, 3))[:192]]).astype(float)
     nearest = np.zeros(2**24, np.uint8)
     nearest[codes] = ((palette**2).sum(axis=1) - 2.0 * colours @ palette.T).argmin(axis=1)
