@@ -1,6 +1,6 @@
 """The window's speed, each figure beside its target. Needs a display; Xvfb will do.
 
-python tests/benchmarks/window.py [--map den520d.map] [--only launch warming rate gaps edits million]
+python tests/benchmarks/window.py [--map den520d.map] [--only launch warming rate gaps edits layers million]
 """
 
 import argparse
@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -256,6 +257,35 @@ def edits(bench, large):
             report(f"Edit to solved picture in ms, {name}, after {mode}", figure, f"≤ {target}")
 
 
+def layers(bench, large):
+    """From a request to its picture, with the Backup tab open: the whole board, then with the most wedges."""
+    (name, world), session, dice = large, bench.session, np.random.default_rng(0)
+    bench.open(world)
+    bench.time_to_answer(session.play)
+    bench.window.show_tab("backup")
+    session.select(world.cell(0))
+    last_index = session.frame.index
+
+    def milliseconds(act):
+        bench.wait(0.05)
+        bench.painted.clear()
+        began = time.perf_counter()
+        act()
+        bench.wait(60, lambda: bench.painted and not (session.busy or session.frame.provisional))
+        return 1000 * (bench.painted[-1][0] - began)
+
+    for view in ("whole", "close up"):
+        for key in ("values", "q", "change", "error", "path", "destinations"):
+            milliseconds(partial(session.set_layer, key))
+            indices, states = dice.integers(1, last_index, 9), dice.integers(len(world.cell_of_state), size=9)
+            rewind = statistics.median(milliseconds(partial(session.go_to, int(i))) for i in indices)
+            click = statistics.median(milliseconds(partial(session.select, world.cell(s))) for s in states)
+            report(f"Layer {key}, {name}, {view}", f"rewind {rewind:.0f} ms, backup {click:.0f} ms", "< 100")
+        bench.board.zoom(17 / bench.board.cells().size)
+    session.set_layer("values")
+    bench.window.show_tab("convergence")
+
+
 def million(bench, large):
     bench.open(
         replace(endless(gallery.world()), solver=Settings(gamma=1 - 1e-5, theta=1e-12, max_sweeps=10**6))
@@ -274,7 +304,7 @@ def million(bench, large):
 
 
 def main():
-    measures = {each.__name__: each for each in (launch, warming, rate, gaps, edits, million)}
+    measures = {each.__name__: each for each in (launch, warming, rate, gaps, edits, layers, million)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--map", type=Path, help="a Moving AI map to use in place of a generated 180×180 field"
