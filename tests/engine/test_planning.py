@@ -205,3 +205,14 @@ def test_compiled_and_plain_kernels_give_the_same_bits(name, monkeypatch):
         compiled = outcomes()
     monkeypatch.setattr(jit.Kernel, "__call__", lambda kernel, _, *arguments: kernel.plain(*arguments))
     assert outcomes() == compiled
+
+
+def test_a_tiny_improvement_leaves_near_ties_alone():
+    """Taking a tied action that is a little worse could undo the gain, and policy iteration would never end."""
+
+    def state(first_reward):
+        return {name: [{"to": "x", "reward": r, "done": True}] for name, r in (("a", first_reward), ("b", 1))}
+
+    world = files.from_dict({"transitions": {"x": state(1 - 5e-13), "y": state(1 + 1e-10)}})
+    run = list(steps(problem_for(with_solver(world, algorithm="policy-iteration-exact", initial_policy="b"))))
+    assert (run[-1].stop, run[-1].policy.tolist()) == ("converged", [0, 1, 1, 0])

@@ -174,11 +174,3 @@ def test_fastest_reports_progress_on_long_work():
 
 def test_standing_still_does_not_win_by_an_evaluations_last_error():
     check_against_brute_force(random_table(2601, most_states=6, rewards=(-3, -1, -1, 0, 0, 0, 0, 1, 2)), 1)
-
-
-@pytest.mark.parametrize("gamma", [0.7, 0.8])
-def test_exact_policy_iteration_ends_where_far_cells_nearly_tie(gamma):
-    rng = np.random.default_rng(0)
-    world = inputs.furnished(inputs.maze(41, rng), inputs.VARIANTS[0], rng)
-    world = with_solver(world, algorithm="policy-iteration-exact", gamma=gamma, max_sweeps=150)
-    assert_quantecon_certifies(world, solve(problem_for(world)))
