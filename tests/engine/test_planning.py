@@ -208,7 +208,7 @@ def test_compiled_and_plain_kernels_give_the_same_bits(name, monkeypatch):
 
 
 def test_a_tiny_improvement_leaves_near_ties_alone():
-    """Taking a tied action that is a little worse could undo the gain, and policy iteration would never end."""
+    """Taking a tied action that is a little worse could undo the gain, again and again."""
 
     def state(first_reward):
         return {name: [{"to": "x", "reward": r, "done": True}] for name, r in (("a", first_reward), ("b", 1))}
