@@ -85,6 +85,6 @@ def _bound_from_longest_episode(problem: Problem, values: Floats, residual: floa
         counting = replace(graph, rewards=(~outlook.resting_pairs).astype(float))
         steps, endless = best_with_quitting(counting, advantages >= -cutoff)
         above = 2 * gain * largest(steps)
-        if (endless >= 0).any() or above > cutoff:
+        if (endless >= 0).any() or np.isnan(steps).any() or above > cutoff:
             return None
         return max(below, above + largest(level - values))

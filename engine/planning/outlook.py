@@ -96,9 +96,11 @@ def best_with_quitting(graph: Graph, allowed: Bools) -> tuple[Floats, Ints]:
     """The most that `allowed` pairs can earn if one may quit at any time, by policy iteration.
 
     A strict improvement closes a loop only if that loop gains. Then the search ends early, and
-    also returns the pairs of the states that never quit.
+    also returns the pairs of the states that never quit. Where episodes are so long that rounding
+    leads back to an old policy, the values are NaN.
     """
     choice, values = np.full(graph.n_states, -1), np.zeros(graph.n_states)
+    tried: set[int] = set()
     while True:
         advantages = graph.advantages(values)
         worthwhile = allowed & (advantages > _tolerance(graph, allowed, values))
@@ -107,6 +109,9 @@ def best_with_quitting(graph: Graph, allowed: Bools) -> tuple[Floats, Ints]:
         chain = graph.under(taking_pairs(improved, len(allowed)))
         if np.array_equal(improved, choice) or chain.looping.any():
             return values, np.where(chain.looping, improved, -1)
+        if (fingerprint := hash(improved.tobytes())) in tried:
+            return np.full_like(values, np.nan), np.full_like(choice, -1)
+        tried.add(fingerprint)
         choice, values = improved, exact_values(chain, 1.0, values)
 
 

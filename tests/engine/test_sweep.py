@@ -208,7 +208,7 @@ def test_random_grids_agree_with_a_dense_scan(seed, over, low, high):
     check_against_a_scan(random_grid(seed), over, low, high)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 15])  # in 15, some episodes are too long for floating point
 @pytest.mark.parametrize(("over", "low", "high"), [("step_reward", -3, 1), ("slip", 0, 0.9)])
 def test_undiscounted_grids_agree_with_a_dense_scan(seed, over, low, high):
     check_against_a_scan(random_grid(seed, gamma=1), over, low, high, points=30)
