@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from engine.analysis.optimum import reporting
 from engine.analysis.own_policy import USUAL_EPSILON, Assessment, assess
 from engine.planning.solution import Solution
 from engine.text import tr
+from engine.work import reporting
 from engine.worlds import policy_edits
 from engine.worlds.grid import GridWorld
 from engine.worlds.policy import OwnPolicy
@@ -58,11 +58,9 @@ class PolicyTab(QWidget):
         for view in (self.values.grid, self.values.table):
             Turning(view)
         tip = tr("Click a state or press Enter for its next action. Right-click or Delete takes it back.")
-        self.values.set_title(tr("Your policy and its values Vπ"), tip)
+        self.values.set_title(tr("Your policy and Vπ"), tip)
         self.loss = SmallBoard(session)
-        self.loss.set_title(
-            tr("Loss against optimal, Vπ − V*"), tr("What your policy loses against the best one")
-        )
+        self.loss.set_title(tr("Loss, Vπ − V*"), tr("What your policy loses against the best one"))
         self.colour_bar = ColourBar()
         self.q_title = widgets.ElidedLabel(style="heading")
         self.q = Rows((tr("Action"), "π", "Qπ"))

@@ -1770,7 +1770,7 @@
     <message>
       <location filename="../../gui/explain/theory.py" />
       <source>greedy policy optimal from sweep {sweep:,}</source>
-      <translation>スイープ {sweep:,} からグリーディ方策が最適</translation>
+      <translation>スイープ {sweep:,} から方策が最適</translation>
     </message>
     <message>
       <location filename="../../gui/explain/theory.py" />
@@ -4309,13 +4309,13 @@
     </message>
     <message>
       <location filename="../../gui/studies/policy.py" />
-      <source>Your policy and its values Vπ</source>
-      <translation>自作の方策とその価値 Vπ</translation>
+      <source>Your policy and Vπ</source>
+      <translation>自作の方策と Vπ</translation>
     </message>
     <message>
       <location filename="../../gui/studies/policy.py" />
-      <source>Loss against optimal, Vπ − V*</source>
-      <translation>最適方策に対する損失 Vπ − V*</translation>
+      <source>Loss, Vπ − V*</source>
+      <translation>損失 Vπ − V*</translation>
     </message>
     <message>
       <location filename="../../gui/studies/policy.py" />

@@ -5,7 +5,7 @@ import re
 from string import Formatter
 
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QObject
 from PySide6.QtGui import QAction, QFontMetrics, QPainter, QTextDocumentFragment, QTextLayout
 from PySide6.QtWidgets import (
     QApplication,
@@ -19,13 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 import engine
-from engine import text
+from engine import lessons, text
 from engine.errors import SandboxError
 from engine.worlds import files, gallery
 from gui import language, preferences
 from gui.board.layers import LAYERS
 from gui.language_menu import LanguageMenu
 from gui.lessons.menu import LessonsMenu
+from gui.plots.chart_view import ChartView
 from gui.runs.methods import METHODS
 from scripts import translations
 
@@ -175,8 +176,6 @@ def test_switching_leaves_a_files_words_alone_and_rewords_notices(user, session,
 
 
 def test_switching_keeps_the_lessons_page(user):
-    from engine import lessons
-
     menu = user.window.findChild(LessonsMenu)
     menu.open_path(lessons.shipped()[0])
     menu.guide.panel.next.click()
@@ -184,6 +183,19 @@ def test_switching_keeps_the_lessons_page(user):
     switch(user, "ja")
     panel = user.window.findChild(LessonsMenu).guide.panel
     assert panel.heading.text() == "報酬" and panel.answer.isVisible()
+
+
+@pytest.mark.parametrize("code", text.LANGUAGES)
+@pytest.mark.parametrize("algorithm", ["policy-iteration", "sarsa"])
+def test_no_button_falls_off_the_toolbar_at_1024_pixels(user, code, algorithm):
+    language.use(code)
+    user.window = window = user.window.rebuild()
+    user.show(1024, 768)
+    user.use(algorithm)
+    user.qtbot.wait(50)
+    bar = window.toolbar
+    assert window.width() == 1024
+    assert [a.text() for a in bar.actions() if a.isVisible() and not bar.widgetForAction(a).isVisible()] == []
 
 
 # Symbols, the names of keys, and names that are the same in every language.
@@ -201,10 +213,12 @@ def _full_width(template):
 
 
 def _texts_in(window):
-    for action in window.findChildren(QAction):
+    menus = [view.plot_item.ctrlMenu for view in window.findChildren(ChartView)]  # pyqtgraph's; never shown
+    unseen = {part for menu in menus for part in (menu, *menu.findChildren(QObject))}
+    for action in set(window.findChildren(QAction)) - unseen:
         if len(action.associatedObjects()) > 1:  # else it is only a key
             yield from (action.text(), action.toolTip())
-    for widget in [window, *window.findChildren(QWidget)]:
+    for widget in {window, *window.findChildren(QWidget)} - unseen:
         yield from (widget.toolTip(), widget.accessibleName(), widget.windowTitle())
         yield from (widget.property(name) or "" for name in ("text", "title", "placeholderText"))
         if isinstance(widget, QComboBox):
@@ -265,6 +279,13 @@ def test_no_text_in_the_window_bypasses_translation(user, session, monkeypatch):
             user.qtbot.wait(50)
             look()
     user.open("two-goals")
+    compare = window.show_tab("compare")
+    compare.pins.compare_all()
+    user.until(lambda: len(compare.pins.lineup.runs) > 1 and not compare.pins.errand.running)
+    for view in ("delta sweeps", "heatmaps"):
+        compare.show_view(view)
+        look()
+    seen.update(*compare.table.texts())
     for action in window.actions():
         if action.text().endswith("…") or action.shortcut().toString() == "F5":
             action.trigger()

@@ -113,6 +113,7 @@ def test_turning_a_page_asks_about_painting_but_not_about_settings(user, session
 
 
 def test_quitting_in_a_lesson_leaves_the_world_pane_for_next_time(user, window):
+    user.show(1024, 768)
     start(user, 1)
     assert not window.boards.left.isVisible()
     window.close()
