@@ -34,3 +34,9 @@ def largest(values: Floats) -> float:
     """The size of the largest finite value."""
     size = max(float(values.max(initial=0)), -float(values.min(initial=0)))
     return size if np.isfinite(size) else float(np.abs(values).max(initial=0, where=np.isfinite(values)))
+
+
+def difference(values: Floats, others: Floats) -> Floats:
+    """`values` − `others`, where an infinity less itself is 0."""
+    with np.errstate(all="ignore"):
+        return np.where(values == others, 0.0, values - others)

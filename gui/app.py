@@ -78,7 +78,7 @@ def sharing_python() -> Iterator[None]:
 
 def warm_up_in_background(session: Session) -> Job:
     """Load the compiled kernels while the user is still looking around."""
-    from engine.planning.warm_up import warm_up
+    from engine.warm_up import warm_up
 
     def work(progress: Progress) -> None:
         warm_up()

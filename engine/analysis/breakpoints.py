@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.optimum import optimum, reporting
 from engine.analysis.parameters import Family, with_value
 from engine.analysis.tracking import Crossing, Tracker
-from engine.learning.truth import Work
+from engine.planning.optimum import optimum
 from engine.planning.outlook import survey
 from engine.planning.solution import Solution
+from engine.work import Work, reporting
 from engine.worlds.world import World
 
 PRECISION = 1e-5  # a breakpoint that rounding leaves less sure than this is called rough

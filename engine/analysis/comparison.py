@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from engine.analysis.theory import Theory, difference
-from engine.arrays import Bools, Floats, Ints
+from engine.analysis.theory import Theory
+from engine.arrays import Bools, Floats, Ints, difference
 from engine.learning.agent import NOTHING
 from engine.model.mdp import MDP
 from engine.planning import algorithms

@@ -4,19 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.optimum import optimum
-from engine.analysis.theory import difference
-from engine.arrays import Bools, Floats, Ints, frozen, largest
-from engine.learning.truth import Work
+from engine.arrays import Bools, Floats, Ints, difference, frozen, largest
 from engine.model.mdp import MDP
 from engine.planning import policies
 from engine.planning.linear import exact_values
+from engine.planning.optimum import optimum
 from engine.planning.outlook import expected_steps
 from engine.planning.problem import Problem
 from engine.planning.solution import Solution
 from engine.planning.sweeps import overflow
 from engine.settings import Settings
 from engine.text import tr
+from engine.work import Work
 from engine.worlds import policy_edits
 from engine.worlds.policy import policy_weights
 from engine.worlds.world import World

@@ -10,16 +10,15 @@ import numpy as np
 from engine.analysis import breakpoints
 from engine.analysis.breakpoints import PRECISION, Breakpoint, Search
 from engine.analysis.destinations import Terminals, destinations, terminals_of
-from engine.analysis.optimum import optimum, reporting
 from engine.analysis.parameters import PARAMETERS, Family, check_range, with_value
-from engine.analysis.theory import difference
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, difference
 from engine.errors import SandboxError
-from engine.learning.truth import Work
 from engine.model.mdp import MDP
+from engine.planning.optimum import optimum
 from engine.planning.policies import taking_actions
 from engine.storage import FilePath
 from engine.text import tr
+from engine.work import Work, reporting
 from engine.worlds import files
 from engine.worlds.by_state import state_at
 from engine.worlds.grid import Cell, GridWorld

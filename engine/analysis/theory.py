@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, largest
+from engine.arrays import Bools, Floats, difference, largest
 from engine.planning import algorithms
+from engine.planning.optimum import optimum
 from engine.planning.problem import Problem
 from engine.planning.solution import Solution
 from engine.planning.step import Phase, Step
-from engine.settings import Settings
+from engine.work import reporting
 
 
 class Measure(NamedTuple):
@@ -18,12 +19,6 @@ class Measure(NamedTuple):
     error: float  # ‖V_k − V*‖∞, or against V^π when a policy is being evaluated
     bound: float | None  # γ^k ‖V_0 − V*‖∞, where each sweep is a γ-contraction
     optimal_since: int | None  # the greedy policy has been optimal at that sweep and at all since
-
-
-def difference(values: Floats, others: Floats) -> Floats:
-    """`values` − `others`, where an infinity less itself is 0."""
-    with np.errstate(all="ignore"):
-        return np.where(values == others, 0.0, values - others)
 
 
 class Theory:
@@ -48,11 +43,11 @@ class Theory:
 
     def measures(self) -> Iterator[Measure]:
         """Run the algorithm again, and measure its start and every sweep."""
-        problem, optimum = self.problem, self._optimum
-        assert optimum is not None
+        problem, best = self.problem, self._optimum
+        assert best is not None
         contracts = problem.gamma < 1 and not algorithms.ALGORITHMS[problem.settings.algorithm].has_phases
-        slack = 4 * self._precision + 1e-12 * largest(optimum.values)
-        mistakes = difference(optimum.values[problem.mdp.pair_state], optimum.q) > slack
+        slack = 4 * self._precision + 1e-12 * largest(best.values)
+        mistakes = difference(best.values[problem.mdp.pair_state], best.q) > slack
         first_error, since = 0.0, None
         for step in algorithms.steps(problem):
             if step.delta is None and step.phase is not Phase.START:
@@ -84,16 +79,11 @@ class Theory:
 
     def _find_exact(self) -> Iterator[bool]:
         problem = self.problem
-        theta = max(min(problem.settings.theta, 1e-8) / 1000, 1e-300)
-        optimal = Problem(problem.mdp, Settings("fastest", problem.gamma, theta))
-        for step in algorithms.steps(optimal):
-            if not step.stop:
-                yield False
-        # So fine a θ may be past proving, which leaves the answer as good as floating point allows.
-        if step.stop != "converged" and (step.stop != "limit" or step.error_bound is None):
+        precision = max(min(problem.settings.theta, 1e-8) / 1000 / max(problem.mdp.largest_reward, 1), 1e-300)
+        best = yield from reporting(False, optimum(problem.mdp, problem.gamma, precision))
+        if best.stop != "converged":
             return
-        self._optimum, exact = Solution(optimal, step), step.values
-        self._precision = step.error_bound or 0.0
+        self._optimum, exact, self._precision = best, best.values, best.step.error_bound or 0.0
         if problem.evaluated_policy is not None:
             from engine.planning.linear import exact_values
 

@@ -13,9 +13,10 @@ from engine.learning.episodes import Tally
 from engine.learning.knowledge import Knowledge, greedy
 from engine.learning.learner import PIECE_SECONDS, Learner, Task
 from engine.learning.series import Series
-from engine.learning.truth import Truth, Work, greedy_values, truth_of
+from engine.learning.truth import Truth, greedy_values, truth_of
 from engine.planning.problem import Problem
 from engine.text import tr
+from engine.work import Work
 
 Measure = Literal["return", "length", "error", "largest-error", "greedy-value", "updates"]
 

@@ -11,8 +11,9 @@ from engine.learning.episodes import Tally
 from engine.learning.knowledge import Knowledge
 from engine.learning.learner import Learner, Task
 from engine.learning.series import margin_of
-from engine.learning.truth import Truth, finish, greedy_values, truth_of
+from engine.learning.truth import Truth, greedy_values, truth_of
 from engine.planning.problem import Problem
+from engine.work import finish
 
 
 @dataclass(frozen=True, eq=False)

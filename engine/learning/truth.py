@@ -1,34 +1,19 @@
 """The exact answers that a learner is measured against. Only this file looks at the model."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints, largest, offsets, owners
+from engine.arrays import Bools, Floats, Ints, offsets, owners
 from engine.learning.environment import reachable
 from engine.learning.learner import Task
 from engine.model.mdp import MDP
 from engine.model.outcomes import Outcomes
 from engine.model.sparse import SparseMDP
-from engine.planning import algorithms
-from engine.planning.problem import Problem
-from engine.settings import Settings
-
-T = TypeVar("T")
-Work = Generator[None, None, T]  # it yields now and then, so that it can be paused or dropped
+from engine.planning.optimum import optimum
+from engine.work import Work
 
 _OUTCOMES_AT_ONCE = 200_000
-_PRECISION = 1e-10
-
-
-def finish(work: Work[T]) -> T:
-    while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            return stop.value  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,11 +95,6 @@ def _policy_values(task: Task, policies: Floats) -> Work[Floats]:
 
 
 def _optimal_values(mdp: MDP, gamma: float) -> Work[Floats]:
-    """NaN unless they are known for sure. The precision follows the rewards' size, and not the user's θ."""
-    theta = _PRECISION * largest(mdp.outcomes.reward) or _PRECISION
-    for step in algorithms.steps(Problem(mdp, Settings("fastest", gamma, theta))):
-        near_enough = step.error_bound is not None and step.error_bound <= 1e-6 * largest(step.values)
-        if step.stop == "converged" or (step.stop == "limit" and near_enough):
-            return step.values
-        yield
-    return np.full(mdp.n_states, np.nan)
+    """NaN unless they are known for sure."""
+    best = yield from optimum(mdp, gamma)
+    return best.values if best.stop == "converged" else np.full(mdp.n_states, np.nan)

@@ -62,7 +62,9 @@ class Graph:
     @cached_property
     def _arrivals(self) -> tuple[Ints, Ints, Ints]:
         """For each state, the pairs that can lead to it; and each pair's own state."""
-        by_state = self.transitions.tocsc()
+        matrix = self.transitions
+        links = sparse.csr_array((np.ones(matrix.nnz, bool), matrix.indices, matrix.indptr), matrix.shape)
+        by_state = links.tocsc()
         return by_state.indptr, by_state.indices, self.pair_state
 
     def under(self, policy: Floats) -> "Graph":

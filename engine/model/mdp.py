@@ -36,6 +36,10 @@ class MDP(ABC):
     def outcomes(self) -> Outcomes:
         """All of p(s′, r | s, a)."""
 
+    @property
+    @abstractmethod
+    def largest_reward(self) -> float: ...
+
     @abstractmethod
     def outcomes_of(self, state: int, action: int) -> list[Outcome]: ...
 

@@ -62,5 +62,5 @@ def _add_up(first: Ints, probability: Floats, reward: Floats, sums: Floats, rewa
             size += abs(probability[row] * reward[row])
             impossible |= probability[row] == 0
         # A fair bet must come to exactly 0: at γ = 1, a loop that pays 1e-17 is worth +∞.
-        sums[pair], rewards[pair] = (total, expected if abs(expected) >= ROUNDING * size else 0.0)
+        sums[pair], rewards[pair] = total, expected if abs(expected) >= ROUNDING * size else 0.0
     return impossible

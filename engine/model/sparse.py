@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.arrays import Ints, frozen, owners
+from engine.arrays import Ints, frozen, largest, owners
 from engine.errors import SandboxError
 from engine.model.layouts import SparseLayout
 from engine.model.mdp import MDP
@@ -38,6 +38,10 @@ class SparseMDP(MDP):
     @property
     def outcomes(self) -> Outcomes:
         return self._outcomes
+
+    @property
+    def largest_reward(self) -> float:
+        return largest(self._outcomes.reward)
 
     def outcomes_of(self, state: int, action: int) -> list[Outcome]:
         return self._outcomes.of(state, action)

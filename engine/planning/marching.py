@@ -19,7 +19,7 @@ from engine.model.layouts import Layout
 UNSEEN, WAITING, ASLEEP, AWAKE, HEARD = range(5)
 N_WAITING, N_AWAKE, N_ADMITTED, NEXT_UNSEEN, UPDATES = range(5)  # the entries of `March.counts`
 
-_NOISE = 1e-15  # a change below this share of a value is rounding
+_NOISE = 3e-16  # a change below this share of a value is rounding
 _ALMOST_NEVER = 1e-9
 
 
@@ -45,7 +45,7 @@ class March(NamedTuple):
     def from_values(self, values: Floats) -> None:
         """Begin with every state awake, to mend values that are nearly right."""
         n_states = len(values)
-        self.values[:], self.status[:], self.awake[:n_states] = (values, AWAKE, np.arange(n_states))
+        self.values[:], self.status[:], self.awake[:n_states] = values, AWAKE, np.arange(n_states)
         self.counts[:] = 0
         self.counts[[N_AWAKE, N_ADMITTED]] = n_states
 
@@ -136,7 +136,7 @@ def _look_around(model: Layout, gamma: float, march: March, first: int, last: in
             if march.status[source] <= WAITING:
                 march.values[source] = value = _estimate(model, gamma, march, source)
                 if march.status[source] == UNSEEN:
-                    march.status[source], march.waiting[np.uint64(n_waiting)] = (WAITING, source)
+                    march.status[source], march.waiting[np.uint64(n_waiting)] = WAITING, source
                     n_waiting += 1
                     best = value if value > best else best
             elif march.status[source] == ASLEEP and march.status[state] == AWAKE:

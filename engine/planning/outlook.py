@@ -5,6 +5,7 @@ An episode that never ends stays in a loop. A loop *rests* if every step of it p
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -25,18 +26,31 @@ GAINS_AND_LOSES = translatable(
 
 @dataclass(frozen=True, eq=False)
 class Outlook:
+    graph: Graph
     unbounded: Floats  # +∞ or -∞ for a state of that value, else 0
     resting: Bools  # the states in a resting loop; they are worth at least 0
     resting_pairs: Bools
     loop_of_state: Ints  # a label for each resting loop
     swinging: Bools  # the states of finite value in a swinging loop
-    safe_choice: Ints  # a pair per state that surely ends or rests, or earns the state's +∞
+    safe_pairs: Bools  # those that run no risk of a loop that loses or swings
+    gaining_choice: Ints  # for some states of each loop that gains, the pair that does it
     undefined: str  # why some state has no value, if so
 
     @property
     def has_free_loops(self) -> bool:
         """Whether a loop can hold a value for ever, so that Bellman's equation has many solutions."""
         return bool(self.resting.any() or self.swinging.any())
+
+    @cached_property
+    def safe_choice(self) -> Ints:
+        """A pair per state that surely ends or rests, or that earns the state's +∞."""
+        graph, gaining = self.graph, self.gaining_choice >= 0
+        choice = graph.route(self.safe_pairs, self.resting | gaining)
+        choice = np.where(self.resting, graph.first_of(self.resting_pairs), choice)
+        choice = np.where(self.unbounded < 0, graph.first_pair[:-1], choice)
+        if gaining.any():
+            choice = np.where(self.unbounded > 0, graph.route(self.safe_pairs, gaining, or_end=False), choice)
+        return np.where(gaining, self.gaining_choice, choice)
 
 
 def survey(graph: Graph) -> Outlook:
@@ -47,22 +61,24 @@ def survey(graph: Graph) -> Outlook:
     gaining = gaining_choice >= 0
 
     safe, safe_pairs = graph.surely_stopping(everything, resting | gaining)
-    choice = graph.route(safe_pairs, resting | gaining)
-    choice = np.where(resting, graph.first_of(resting_pairs), choice)
-    choice = np.where(safe, choice, graph.first_of(everything))
     unbounded = np.where(safe, 0, -np.inf)
     undefined = SWINGS if (swinging & ~safe).any() else ""
-
     if gaining.any():
         rich = graph.can_reach(safe_pairs, gaining)
         unbounded[rich] = np.inf
-        choice = np.where(rich, graph.route(safe_pairs, gaining, or_end=False), choice)
-        choice = np.where(gaining, gaining_choice, choice)
         if (graph.can_reach(everything, gaining) & ~rich).any():
             undefined = GAINS_AND_LOSES
-    bounded = unbounded == 0
+    resting, swinging = resting & (unbounded == 0), swinging & (unbounded == 0)
     return Outlook(
-        unbounded, resting & bounded, resting_pairs, loop_of_state, swinging & bounded, choice, undefined
+        graph,
+        unbounded,
+        resting,
+        resting_pairs,
+        loop_of_state,
+        swinging,
+        safe_pairs,
+        gaining_choice,
+        undefined,
     )
 
 

@@ -86,4 +86,4 @@ def _fill_greedy(
             chosen = action if scratch[action] >= top - rounding else chosen
             found.best[first + action] = is_best = scratch[action] >= top - widened
             mask = (2 * mask + int(is_best)) & 255
-        found.actions[state], found.mask[state], found.values[state] = (chosen, mask, top if count else 0.0)
+        found.actions[state], found.mask[state], found.values[state] = chosen, mask, top if count else 0.0

@@ -90,12 +90,13 @@ class Solution:
 
         # Every way to +∞ ties, and so may standing still. Show actions that really earn the values.
         rich = np.isposinf(self.values)
-        choice, decided = outlook.safe_choice, rich
         if self.stop and outlook.has_free_loops:
             choice, decided = undiscounted.earning_choice(problem, self.values, self._residual)
-        decided = decided & (choice >= 0)
-        if not decided.any():
+        elif rich.any():
+            choice, decided = outlook.safe_choice, rich
+        else:
             return found
+        decided = decided & (choice >= 0)
         actions = np.where(decided, choice - mdp.first_pair[:-1], found.actions).astype(np.int32)
         best = found.best & ~rich[mdp.pair_state]
         best[choice[decided]] = True

@@ -56,7 +56,7 @@ def with_ending_policy(problem: Problem, step: Step) -> Step:
     from engine.planning.outlook import expected_steps
 
     assert step.policy is not None
-    graph, unbounded, safe_policy = (problem.mdp.graph, problem.outlook.unbounded, _safe_policy(problem))
+    graph, unbounded, safe_policy = problem.mdp.graph, problem.outlook.unbounded, _safe_policy(problem)
     chain = graph.under(step.policy)
     hopeless = (chain.looping & chain.having(chain.rewards != 0)) | (unbounded != 0)
     mended = chain.can_reach(np.ones(len(chain.rewards), bool), hopeless)

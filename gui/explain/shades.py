@@ -4,8 +4,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from engine.analysis.backup import action_values, best_of
-from engine.analysis.theory import difference
-from engine.arrays import Floats
+from engine.arrays import Floats, difference
 from engine.planning import policies
 from engine.text import tr
 from engine.worlds.grid import GridWorld

@@ -3,8 +3,7 @@
 from functools import partial
 
 from engine.analysis.history import BUDGET, Count, History
-from engine.analysis.theory import difference
-from engine.arrays import Floats
+from engine.arrays import Floats, difference
 from engine.planning import algorithms
 from engine.planning.problem import Problem
 from engine.planning.solution import Solution

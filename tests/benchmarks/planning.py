@@ -20,8 +20,8 @@ import engine
 from engine.planning import sweeps
 from engine.planning.run import solve
 from engine.planning.step import Step
-from engine.planning.warm_up import warm_up
 from engine.settings import Settings
+from engine.warm_up import warm_up
 from engine.worlds import files, gallery
 from engine.worlds.world import problem_for
 from tests.benchmarks import inputs, peers

@@ -25,8 +25,8 @@ ROOT = Path(__file__).parents[2]
 sys.path[0] = str(ROOT)
 
 from engine.planning import algorithms  # noqa: E402
-from engine.planning.warm_up import warm_up  # noqa: E402
 from engine.settings import Settings  # noqa: E402
+from engine.warm_up import warm_up  # noqa: E402
 from engine.worlds import files, gallery, grid_edits  # noqa: E402
 from engine.worlds.grid import GridWorld, Rules, Slip, Tile  # noqa: E402
 from engine.worlds.world import problem_for  # noqa: E402

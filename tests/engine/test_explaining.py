@@ -134,7 +134,7 @@ def test_history_keeps_within_its_budget():
     world = engine.from_dict({"grid": ["." * 100] * 100, "rules": {"step_reward": -1}})
     with jit.compiling():
         problem = problem_of(world, gamma=0.999)
-        solve(problem_of(world, max_sweeps=1))
+        solve(problem_of(world, max_sweeps=3))  # loading kernels is not what is measured
     budget, one_step = 2_000_000, 80_000
     tracemalloc.start()
     history = History(problem, budget=budget)
