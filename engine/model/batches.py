@@ -57,7 +57,7 @@ class Batches(NamedTuple):
         return self.odd.variant
 
     def sweep(self, steps: int, values: Floats, gamma: float, updated: Floats) -> float:
-        return _sweep(steps, self, values, gamma, updated, np.empty(9 * _WIDTH), np.zeros(_WIDTH))
+        return _sweep(steps, self, values, gamma, updated, np.empty(10 * _WIDTH + 8))
 
 
 def batched(layout: NeighbourLayout) -> Batches | None:
@@ -93,9 +93,10 @@ def _slot(neighbour: int, lane: int) -> int:
 
 
 @kernel
-def _sweep(
-    model: Batches, values: Floats, gamma: float, updated: Floats, nearby: Floats, deltas: Floats
-) -> float:
+def _sweep(model: Batches, values: Floats, gamma: float, updated: Floats, scratch: Floats) -> float:
+    scratch = scratch[-np.int64(scratch.ctypes.data) % 64 // 8 :]  # begin on a cache line
+    deltas, nearby = scratch[:_WIDTH], scratch[_WIDTH:]
+    deltas[:] = 0.0
     n_far = len(model.usual.actions) + (len(model.usual.veers) == 5) - 2
     delta, next_odd, end = 0.0, 0, len(values) - 1
     for first in range(1, end, _WIDTH):
