@@ -52,7 +52,7 @@ def _recovery(window: "Window") -> None:
             dialogs.tell(window, tr("There is no unsaved work to recover."), "")
 
     recover = widgets.action(window, tr("Recover &Unsaved Work…"), offer)
-    window.menus["file"].insertAction(window.files.recent_menu.menuAction(), recover)
+    window.menus["file"].insertAction(window.files.after_opening, recover)
 
 
 def _about(window: "Window") -> None:

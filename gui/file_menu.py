@@ -40,7 +40,7 @@ class FileMenu(QObject):
 
         menu.addActions([self.new_action, self.new_table_action, self.gallery_action, self.open_action])
         menu.addMenu(self.recent_menu)
-        menu.addSeparator()
+        self.after_opening = menu.addSeparator()
         menu.addActions([self.save_action, self.save_as_action])
         menu.addSeparator()
         self.end = menu.addSeparator()  # further entries go before this

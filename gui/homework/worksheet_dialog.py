@@ -97,6 +97,7 @@ class WorksheetDialog(QDialog):
         self.progress.show()
         self.make.setEnabled(False)
         self._job = self.session.start_job(assignment.write)
+        self._job.must_finish = True  # or quitting could leave half a file behind
         self._job.progressed.connect(self._show_progress)
         self._job.succeeded.connect(self._finish)
         self._job.failed.connect(self._refuse)

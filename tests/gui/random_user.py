@@ -108,7 +108,7 @@ class RandomUser(logging.Handler):
         if not shown or not windows:
             return
         QTimer.singleShot(
-            self.rng.choice([0, 0, 1, 3, 20]), windows[0].session, self.tick
+            self.rng.choice([1, 1, 1, 3, 20]), windows[0].session, self.tick
         )  # first: a dialog blocks
         self.window = next((each for each in windows if each.isVisible()), windows[0])
         try:
@@ -134,6 +134,10 @@ class RandomUser(logging.Handler):
 
     def check_the_screen(self, shown):
         session = self.session
+        hidden = Counter(type(each) for each in W.QApplication.topLevelWidgets() if each.isHidden())
+        for kind, count in hidden.items():
+            if count > 4 and (issubclass(kind, W.QDialog) or kind.__module__.startswith("gui.")):
+                self.note(f"Closed windows pile up: {kind.__name__}")
         worlds = {session: session.frame.world} if session.frame else {}
         if not session.settling:  # for that moment, views keep the last picture rather than flicker
             boards = [each for top in shown for each in top.findChildren(BoardView) if each.isVisible()]

@@ -272,7 +272,7 @@ def test_damaged_preferences_never_stop_the_window(qtbot, window, session):
 
 def test_the_program_starts_with_a_preferences_file_of_rubbish(launch):
     preferences.folder().mkdir(parents=True, exist_ok=True)
-    text = b'[General]\ngeometry=@Variant(\\0\\0\\0\\x7f\\0\\0)\ntheme=@Rect(1 2)\nlanguage=a, b\n'
+    text = b"[General]\ngeometry=@Variant(\\0\\0\\0\\x7f\\0\\0)\ntheme=@Rect(1 2)\nlanguage=a, b\n"
     (preferences.folder() / "window.ini").write_bytes(text + random.Random(2).randbytes(3000))
     program = launch()
     program.until("session.frame")
