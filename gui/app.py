@@ -14,10 +14,11 @@ from PySide6.QtWidgets import QApplication
 import resources
 from engine.worlds import gallery
 from engine.worlds.world import World
-from gui import arrangement, dialogs, faults, language, theme
+from gui.common import dialogs, language, theme
 from gui.document import Document
-from gui.recovery import Autosave
+from gui.files.recovery import Autosave
 from gui.session import Session
+from gui.shell import arrangement, faults
 from gui.window import Window
 from gui.worker import Job, Progress
 

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QWidget
 from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.table import TableWorld
-from gui import dialogs, widgets
 from gui.board.value_pane import ValuePane
 from gui.board.view import ValueBoard
+from gui.common import dialogs, widgets
 from gui.editor.pane import EditorPane
-from gui.exchange_menu import ExchangeMenu
 from gui.explain.controls import ExplainControls
 from gui.export.menu import FigureMenu
+from gui.files.exchange_menu import ExchangeMenu
+from gui.files.recovery import Autosave
 from gui.homework.menu import HomeworkMenu
-from gui.language_menu import LanguageMenu
 from gui.learning.controls import LearningControls
 from gui.lessons.menu import LessonsMenu
 from gui.plots.chart_view import RunChart
-from gui.recovery import Autosave
+from gui.shell.language_menu import LanguageMenu
 from gui.studies.tabs import Studies
 
 if TYPE_CHECKING:
@@ -57,12 +57,12 @@ def _recovery(window: "Window") -> None:
 
 def _about(window: "Window") -> None:
     def show() -> None:
-        from gui.about import show_about
+        from gui.shell.about import show_about
 
         show_about(window)
 
     def add() -> None:
-        from gui.about import add_to_applications
+        from gui.shell.about import add_to_applications
 
         add_to_applications(window)
 

@@ -16,17 +16,19 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import tr
-from gui import arrangement, dialogs, features, icons, widgets
-from gui.boards import Boards
+from gui import features
+from gui.common import dialogs, icons, widgets
+from gui.common.theme import em
 from gui.editor.canvas import Brush
-from gui.file_menu import FileMenu
-from gui.menus import Menus
+from gui.files.file_menu import FileMenu
 from gui.panels.side import SidePanel
-from gui.run_controls import RunControls
 from gui.session import Session
-from gui.status_bar import StatusBar
-from gui.theme import em
-from gui.toolbar import FittingToolBar
+from gui.shell import arrangement
+from gui.shell.boards import Boards
+from gui.shell.menus import Menus
+from gui.shell.run_controls import RunControls
+from gui.shell.status_bar import StatusBar
+from gui.shell.toolbar import FittingToolBar
 
 PATIENCE_SECONDS = 0.2
 

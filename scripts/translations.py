@@ -18,7 +18,7 @@ sys.path.insert(0, str(ROOT))
 
 from engine.text import ENGLISH, LANGUAGES  # noqa: E402
 from engine.worlds import gallery  # noqa: E402
-from gui.language import CATALOGUES, CONTEXT  # noqa: E402
+from gui.common.language import CATALOGUES, CONTEXT  # noqa: E402
 
 MARKERS = ("tr", "translatable")
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]

@@ -45,7 +45,10 @@ from engine.homework.rows import read_text
 
 for name in sys.argv[1:]:
     try:
-        lessons.load(name, ["values"], []) if name.endswith("json") else engine.check(engine.gallery(), read_text(name))
+        if name.endswith("json"):
+            lessons.load(name, ["values"], [])
+        else:
+            engine.check(engine.gallery(), read_text(name))
     except engine.SandboxError as error:
         print(error)
 """

@@ -45,7 +45,7 @@ def add_json_option(parser: ArgumentParser) -> None:
 
 
 def add_language_option(parser: ArgumentParser) -> None:
-    """For a command that draws. Do its work inside `gui.language.speaking(options.language)`."""
+    """For a command that draws. Do its work inside `gui.common.language.speaking(options.language)`."""
     text = tr("the language of the words in the output (default: en)")
     parser.add_argument("--language", choices=tuple(LANGUAGES), default=ENGLISH, help=text)
 

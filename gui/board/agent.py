@@ -10,8 +10,8 @@ from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
 from gui.board import marks
 from gui.board.geometry import Geometry, Overlay
+from gui.common.theme import Theme, faded
 from gui.table.picture import OnTable, Places
-from gui.theme import Theme, faded
 
 COLOUR = "#e0218a"  # on no colour map or tile
 GRID_INSET = 0.17

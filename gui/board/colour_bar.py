@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPai
 from PySide6.QtWidgets import QWidget
 
 from engine.text import tr
-from gui import numbers, theme
 from gui.board import marks
 from gui.board.shading import Scale
-from gui.theme import Theme, em, level_colours
-from gui.widgets import describe
+from gui.common import numbers, theme
+from gui.common.theme import Theme, em, level_colours
+from gui.common.widgets import describe
 
 
 def draw_colour_bar(painter: QPainter, box: QRectF, scale: Scale, colours: Theme) -> None:

@@ -10,12 +10,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from engine.worlds.grid import FLOOR, WALL, Cell, GridWorld
-from gui import numbers
 from gui.board import marks, tiles
 from gui.board.geometry import Geometry, Overlay
 from gui.board.shading import WALL_LEVEL, Levels, Shading
 from gui.board.wedges import SMALLEST_WEDGED, draw_wedges
-from gui.theme import Theme, faded, ink_on, level_colours
+from gui.common import numbers
+from gui.common.theme import Theme, faded, ink_on, level_colours
 
 # Detail drops away as the cells get smaller than these, in pixels.
 SMALLEST_NUMBERED, SMALLEST_MARKED, SMALLEST_RULED = 36, 12, 8

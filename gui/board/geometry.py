@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from engine.worlds.grid import Cell
 
 if TYPE_CHECKING:
-    from gui.theme import Theme
+    from gui.common.theme import Theme
 
 
 @dataclass(frozen=True)

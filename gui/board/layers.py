@@ -7,8 +7,8 @@ from importlib import import_module
 
 from engine.learning.environment import MAX_OUTCOMES
 from engine.text import tr, translatable
-from gui import numbers
 from gui.board.shading import Scale, Shading
+from gui.common import numbers
 from gui.runs.frame import Frame
 from gui.runs.planning_status import FASTEST
 

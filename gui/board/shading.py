@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
-from gui.numbers import round_up
+from gui.common.numbers import round_up
 
 if TYPE_CHECKING:
     from gui.board.geometry import Overlay

@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.text import tr, translatable
 from engine.worlds.grid import Tile
-from gui import numbers
 from gui.board import marks
 from gui.board.marks import part
-from gui.theme import Theme, ink_on
+from gui.common import numbers
+from gui.common.theme import Theme, ink_on
 
 KIND_NAMES = {
     "goal": translatable("Goal"),

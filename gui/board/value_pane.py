@@ -7,11 +7,11 @@ from PySide6.QtGui import QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.text import tr
-from gui import widgets
 from gui.board.colour_bar import ColourBar, Key
 from gui.board.layers import LAYERS, VALUES
+from gui.common import widgets
+from gui.common.theme import em
 from gui.session import Session
-from gui.theme import em
 
 
 class ValuePane(widgets.Card):

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPixmap, QWh
 
 from engine.text import tr
 from engine.worlds.grid import Cell, GridWorld
-from gui import theme
 from gui.board.drawing import SMALLEST_MARKED, Picture, draw_board, outline
 from gui.board.geometry import Camera, Geometry
+from gui.common import theme
 from gui.session import Place, Session
 
 LARGEST_CELL = 200  # pixels

@@ -10,11 +10,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF
 
 from engine.worlds.grid import MOVES, Cell, GridWorld
-from gui import numbers
 from gui.board import marks
 from gui.board.geometry import Geometry
 from gui.board.shading import Shading
-from gui.theme import Theme, faded, ink_on, level_colours
+from gui.common import numbers
+from gui.common.theme import Theme, faded, ink_on, level_colours
 
 SMALLEST_WEDGED = 16  # pixels; a smaller cell has the colour of its best action
 SMALLEST_NUMBERED = {4: 50, 8: 96}  # by the number of moves

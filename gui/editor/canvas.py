@@ -10,10 +10,10 @@ from engine.text import tr
 from engine.worlds import grid_edits
 from engine.worlds.grid import FLOOR, WALL, Cell, GridWorld, Tile
 from engine.worlds.grid_edits import Span
-from gui import theme
 from gui.board.drawing import Picture
 from gui.board.geometry import Geometry
 from gui.board.view import BoardView
+from gui.common import theme
 from gui.session import Session
 
 

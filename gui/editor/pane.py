@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 from engine.text import tr, translatable
 from engine.worlds import grid_edits
 from engine.worlds.grid import FLOOR, START, WALL, Cell, GridWorld, Slip, Tile
-from gui import icons, numbers, theme, widgets
 from gui.board import marks, tiles
+from gui.common import icons, numbers, theme, widgets
+from gui.common.theme import em
 from gui.editor.canvas import Brush, EditorBoard
 from gui.session import Session
-from gui.theme import em
 
 TOOLS = {
     "brush": (translatable("Brush"), "B", translatable("Drag to paint. The right button erases.")),

@@ -7,7 +7,7 @@ from engine.analysis.backup import Backup, Branch, Term
 from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
-from gui import numbers, rich_text
+from gui.common import numbers, rich_text
 
 MOST_ROWS, MOST_TERMS, MOST_LISTED = 60, 12, 4
 DIGITS = range(4, 10)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Qt
 
 from engine.text import tr
 from engine.worlds.grid import GridWorld
-from gui import widgets
 from gui.board import layers
 from gui.board.view import BoardView
+from gui.common import widgets
 from gui.explain.timeline import Timeline
 from gui.runs import methods
 from gui.runs.planning_status import FASTEST

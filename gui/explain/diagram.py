@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from engine.analysis.backup import Branch, Term
 from engine.text import tr
-from gui import numbers, rich_text
 from gui.board import marks
 from gui.board.shading import Scale
+from gui.common import numbers, rich_text
+from gui.common.theme import Theme, faded, level_colours
 from gui.explain.backup_text import BackupText, by_importance
-from gui.theme import Theme, faded, level_colours
 
 ROWS = "s′", "p", "r", "V"
 Align = Qt.AlignmentFlag

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from engine.analysis.backup import Backup, explain
 from engine.text import tr
-from gui import theme, widgets
 from gui.board.shading import Scale
+from gui.common import theme, widgets
 from gui.explain.backup_text import BackupText
 from gui.explain.diagram import Diagram
 from gui.explain.overlays import successor_overlay

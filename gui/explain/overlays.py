@@ -13,8 +13,8 @@ from engine.worlds.world import World
 from gui.board import agent, marks
 from gui.board.drawing import SMALLEST_NUMBERED, outline
 from gui.board.geometry import Geometry, Overlay
+from gui.common.theme import Theme, faded
 from gui.table.picture import OnTable, Places
-from gui.theme import Theme, faded
 
 MOST_OUTLINED = 300
 FEW = 16  # among more successors, only those of the chosen actions are outlined

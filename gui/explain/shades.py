@@ -8,11 +8,11 @@ from engine.arrays import Floats, difference
 from engine.planning import policies
 from engine.text import tr
 from engine.worlds.grid import GridWorld
-from gui import numbers, rich_text
 from gui.board.shading import ByAction, Scale, Shading
+from gui.common import numbers, rich_text
+from gui.common.theme import LIGHT
 from gui.runs.frame import Frame
 from gui.runs.planning import followed_policy
-from gui.theme import LIGHT
 
 MOST_READ_OUT = 8
 SHADES = 12  # of each destination's colour, from an even chance among all of them to certainty

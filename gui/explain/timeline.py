@@ -4,11 +4,11 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.text import tr
-from gui import widgets
+from gui.common import widgets
+from gui.common.theme import em
 from gui.runs import methods
 from gui.runs.planning_status import FASTEST
 from gui.session import Session
-from gui.theme import em
 
 
 class Timeline(QWidget):

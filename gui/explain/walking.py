@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.analysis.paths import Walker
 from engine.text import tr
-from gui import numbers
 from gui.board import layers
 from gui.board.agent import agent_overlay
+from gui.common import numbers
 from gui.explain.path import Walk, with_walk
 from gui.session import Place, Session
 

@@ -22,8 +22,8 @@ from engine.commands.parser import complain
 from engine.errors import SandboxError
 from engine.text import tr
 from engine.worlds.world import World
-from gui import language, theme
 from gui.board.layers import LAYERS, VALUES
+from gui.common import language, theme
 from gui.export import figures, paper, subjects
 from gui.export.figures import Look
 from gui.export.replay import END, Replay, parse_sweeps

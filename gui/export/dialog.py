@@ -26,12 +26,12 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import tr
-from gui import dialogs, preferences, theme, widgets
+from gui.common import dialogs, preferences, theme, widgets
+from gui.common.theme import em
 from gui.export import formats
 from gui.export.on_screen import subjects_of
 from gui.export.subjects import FORMATS, USUAL_SWEEPS, Subject
 from gui.panels.fields import ChoiceField
-from gui.theme import em
 from gui.worker import Job, Progress
 
 if TYPE_CHECKING:

@@ -10,12 +10,13 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
-from gui import numbers
 from gui.board import layers, marks
 from gui.board.colour_bar import draw_colour_bar, draw_key
 from gui.board.drawing import SMALLEST_MARKED, Picture, draw_board
 from gui.board.geometry import Geometry, Overlay
 from gui.board.shading import Scale, Shading
+from gui.common import numbers
+from gui.common.theme import LIGHT, Theme
 from gui.plots.chart import Chart
 from gui.plots.drawing import draw_chart
 from gui.runs import methods
@@ -23,7 +24,6 @@ from gui.runs.frame import Frame
 from gui.table.drawing import draw_table, picture_of_frame, places_in
 from gui.table.heatmap import SMALLEST_NAMED, Heatmap
 from gui.table.picture import Form, TablePicture
-from gui.theme import LIGHT, Theme
 
 AnyPicture = Picture | TablePicture
 

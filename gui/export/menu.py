@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from engine.text import tr
-from gui import preferences, widgets
+from gui.common import preferences, widgets
 
 if TYPE_CHECKING:
     from gui.window import Window

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from engine.errors import SandboxError
 from engine.text import tr
-from gui import theme
 from gui.board.view import BoardView
+from gui.common import theme
 from gui.export import figures, subjects
 from gui.export.figures import AnyPicture, Look
 from gui.export.replay import parse_sweeps

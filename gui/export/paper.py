@@ -7,8 +7,8 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from gui import language
-from gui.dialogs import APPLICATION
+from gui.common import language
+from gui.common.dialogs import APPLICATION
 
 DOTS_PER_INCH = 96  # a unit on a page is a pixel on screen, so that boards show the same detail on both
 A4 = QPageSize(QPageSize.PageSizeId.A4).size(QPageSize.Unit.Inch) * DOTS_PER_INCH

@@ -10,8 +10,8 @@ from engine.homework.rows import Written
 from engine.text import tr
 from engine.worlds.grid import FLOOR, GridWorld
 from engine.worlds.world import World
-from gui import theme, widgets
 from gui.board import marks, tiles
+from gui.common import theme, widgets
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -23,11 +23,11 @@ from engine.homework.rows import Written, read_text
 from engine.planning.algorithms import ALGORITHMS
 from engine.text import tr
 from engine.worlds.grid import GridWorld
-from gui import dialogs, numbers, theme, widgets
+from gui.common import dialogs, numbers, theme, widgets
+from gui.common.theme import em
 from gui.homework.answer_board import AnswerBoard, Answers
 from gui.homework.working import working
 from gui.session import Session
-from gui.theme import em
 from gui.worker import Job
 
 

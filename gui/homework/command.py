@@ -13,7 +13,7 @@ from engine.commands.parser import printable
 from engine.errors import SandboxError
 from engine.homework.variants import MOST_VARIANTS
 from engine.text import tr
-from gui import language
+from gui.common import language
 from gui.export import paper
 from gui.homework.printing import PAPERS, Assignment, sweeps_in
 

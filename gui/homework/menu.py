@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from engine.text import tr
-from gui import widgets
+from gui.common import widgets
 
 if TYPE_CHECKING:
     from gui.window import Window

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QPainter, QPalette, QTextDocument
 
 from gui.board import marks
+from gui.common.theme import LIGHT
 from gui.export import paper
-from gui.theme import LIGHT
 
 MARGIN, WIDTH = 56, 680  # the width suits both A4 and Letter
 

@@ -16,17 +16,17 @@ from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.table import TableWorld
 from engine.worlds.world import World
-from gui import numbers
 from gui.board import marks
 from gui.board.drawing import Picture, draw_board
 from gui.board.geometry import Geometry
 from gui.board.shading import Scale, Shading
+from gui.common import numbers
+from gui.common.theme import LIGHT
 from gui.homework.pages import WIDTH, Block, heading, side_by_side, stacked, text
 from gui.homework.working import working
 from gui.runs.arrows import arrows_for
 from gui.table.drawing import draw_table
 from gui.table.picture import TablePicture, forms_for
-from gui.theme import LIGHT
 
 _ROWS_IN_A_BLOCK = 12  # a page may break between blocks
 _LONGEST_NAME = 300

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 from engine.errors import SandboxError
 from engine.homework.variants import MOST_VARIANTS
 from engine.text import tr
-from gui import dialogs, widgets
+from gui.common import dialogs, widgets
+from gui.common.theme import em
 from gui.homework.printing import Assignment, check_fits, sweeps_in
-from gui.theme import em
 from gui.worker import Job
 
 if TYPE_CHECKING:

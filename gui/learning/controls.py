@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 
 from engine.text import tr
 from engine.worlds.grid import GridWorld
-from gui import widgets
+from gui.common import widgets
 from gui.panels.fields import ChoiceField
 from gui.runs import methods
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.text import tr
-from gui import widgets
+from gui.common import widgets
 from gui.plots.chart_view import ChartView
 from gui.session import Session
 

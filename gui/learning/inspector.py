@@ -5,10 +5,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from engine.text import tr
-from gui import widgets
+from gui.common import widgets
+from gui.common.theme import em
 from gui.learning.update_text import UpdateText
 from gui.session import Session, state_at
-from gui.theme import em
 
 
 class UpdateInspector(QWidget):

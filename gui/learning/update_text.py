@@ -4,7 +4,7 @@ from engine.learning import rules
 from engine.learning.knowledge import Knowledge
 from engine.text import tr
 from engine.worlds.world import World
-from gui import numbers, rich_text
+from gui.common import numbers, rich_text
 
 MOST_ROWS = 200
 

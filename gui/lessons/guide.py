@@ -6,12 +6,13 @@ from PySide6.QtCore import QObject
 
 from engine.lessons import Lesson, View
 from engine.text import tr
-from gui import arrangement, language, widgets
+from gui.common import language, widgets
+from gui.common.theme import em
 from gui.document import differences
 from gui.lessons.bookmark import Bookmark
 from gui.lessons.panel import LessonPanel
 from gui.runs.frame import Order, Run
-from gui.theme import em
+from gui.shell import arrangement
 
 if TYPE_CHECKING:
     from gui.studies.sweep import SweepTab

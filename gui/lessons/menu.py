@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu
 
 from engine.errors import SandboxError
 from engine.text import tr
-from gui import dialogs, language
 from gui.board.layers import LAYERS
+from gui.common import dialogs, language
 from gui.lessons.bookmark import Bookmark
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QV
 
 from engine.lessons import Lesson, said
 from engine.text import tr
-from gui import language, widgets
-from gui.theme import em
+from gui.common import language, widgets
+from gui.common.theme import em
 
 MARKS = {
     r"\*\*(.+?)\*\*": r"<b>\1</b>",

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import tr
-from gui import numbers, widgets
-from gui.theme import em
+from gui.common import numbers, widgets
+from gui.common.theme import em
 
 Field = TypeVar("Field", bound=QWidget)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from engine.text import tr
 from engine.worlds.grid import FLOOR, WALL, GridWorld
-from gui import widgets
+from gui.common import widgets
 from gui.editor.canvas import Brush
 from gui.panels.solver import SolverPanel
 from gui.panels.tile import TilePage

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from engine.text import tr
 from engine.worlds.grid import Slip
-from gui import widgets
+from gui.common import widgets
 from gui.panels.fields import Form, NumberField
 
 

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout
 
 from engine.settings import Settings
 from engine.text import tr
-from gui import widgets
+from gui.common import widgets
+from gui.common.theme import em
 from gui.panels.fields import CheckField, ChoiceField, Form, NumberField
 from gui.panels.options import OPTIONS, field_for
 from gui.runs import methods
 from gui.runs.methods import METHODS
 from gui.session import Session
-from gui.theme import em
 
 GAMMA_STOPS = 100
 

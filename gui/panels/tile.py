@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 from engine.text import tr
 from engine.worlds import grid_edits
 from engine.worlds.grid import FLOOR, MAX_SIDE, GridWorld, Slip, Tile
-from gui import widgets
+from gui.common import widgets
 from gui.editor.canvas import Brush
 from gui.panels.fields import CheckField, Form, NumberField, TextField
 from gui.panels.slip import SlipFields

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.text import tr
 from engine.worlds import grid_edits
 from engine.worlds.grid import MAX_SIDE, GridWorld, Slip
-from gui import widgets
+from gui.common import widgets
 from gui.panels.fields import ChoiceField, Form, NotesField, NumberField, TextField
 from gui.panels.slip import SlipFields
 from gui.session import Session

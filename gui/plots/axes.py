@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
-from gui import numbers
+from gui.common import numbers
 from gui.plots.chart import Chart, Line
 
 Ticks = list[tuple[float, str]]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from engine.text import tr
-from gui import numbers, theme, widgets
+from gui.common import numbers, theme, widgets
 from gui.plots.axes import Axes
 from gui.plots.chart import Chart, Line
 from gui.plots.drawing import MOST_DOTS, line_colour

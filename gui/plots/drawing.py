@@ -9,11 +9,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from engine.arrays import Floats
-from gui import numbers
 from gui.board import marks
+from gui.common import numbers
+from gui.common.theme import Theme, faded
 from gui.plots.axes import Axes
 from gui.plots.chart import Chart, Line
-from gui.theme import Theme, faded
 
 MOST_DOTS = 60
 LONGEST_POLYLINE = 64  # a longer, jagged one is slow to draw in one piece, and slow for TeX

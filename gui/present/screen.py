@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QToolBar, QWidget
 
 from engine.text import tr
-from gui import icons, preferences, widgets
 from gui.board import marks
+from gui.common import icons, preferences, widgets
 from gui.present.layout import text_size
 from gui.present.question import Question
 from gui.present.slide import Slide

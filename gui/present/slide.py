@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from engine.text import tr
 from engine.worlds.grid import GridWorld
-from gui import theme
 from gui.board import marks
 from gui.board.drawing import Picture
 from gui.board.geometry import Overlay
 from gui.board.view import BoardView
+from gui.common import theme
 from gui.export.figures import TABLE_SIZE, AnyPicture, Look, draw_legend, picture_for, shows_policy
 from gui.plots.drawing import draw_chart
 from gui.present.layout import Layout, caption_height, text_size

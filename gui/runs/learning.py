@@ -14,9 +14,9 @@ from engine.worlds.grid import GridWorld, Rules, Tile
 from engine.worlds.matching import match
 from engine.worlds.policy import policy_weights
 from engine.worlds.world import World
-from gui import numbers
 from gui.board.agent import agent_overlay
 from gui.board.shading import Arrows, Scale
+from gui.common import numbers
 from gui.document import differences
 from gui.runs.arrows import arrows_for
 from gui.runs.frame import Frame, Run, Status

@@ -9,7 +9,7 @@ from engine.arrays import Floats
 from engine.learning.experiment import Experiment, Measure
 from engine.learning.series import Series
 from engine.text import tr
-from gui import numbers
+from gui.common import numbers
 from gui.plots.chart import Chart, Line
 
 HEADROOM = 0.22

@@ -3,7 +3,7 @@
 from engine.planning.solution import Solution
 from engine.planning.step import Phase, Step
 from engine.text import tr
-from gui import numbers
+from gui.common import numbers
 from gui.runs.frame import Status
 
 FASTEST = "fastest"

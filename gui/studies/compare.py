@@ -13,11 +13,12 @@ from engine.arrays import Ints
 from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
-from gui import numbers, widgets
 from gui.board.colour_bar import ColourBar
 from gui.board.drawing import outline
 from gui.board.geometry import Geometry, Overlay
 from gui.board.shading import Shading
+from gui.common import numbers, widgets
+from gui.common.theme import Theme, em
 from gui.panels.fields import ChoiceField
 from gui.plots.chart_view import ChartView
 from gui.session import Session
@@ -26,7 +27,6 @@ from gui.studies.parts import Rows, SmallBoard, button
 from gui.studies.pins import Pins
 from gui.table.drawing import outline_state
 from gui.table.picture import OnTable, Places
-from gui.theme import Theme, em
 
 HEATMAPS = "heatmaps"
 MOST_OUTLINES = 3000

@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from engine.text import tr
-from gui import widgets
+from gui.common import widgets
+from gui.common.theme import em
 from gui.session import Session
 from gui.studies.parts import button
-from gui.theme import em
 from gui.worker import Job, Progress
 
 Steps = Callable[[], Iterator[tuple[float, Any]]]  # progress, and what is known so far or None

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 from engine.model.mdp import MDP
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
-from gui import numbers, theme, widgets
 from gui.board.drawing import Picture
 from gui.board.shading import Shading
 from gui.board.view import BoardView
+from gui.common import numbers, theme, widgets
 from gui.session import Place, Session, state_at
 from gui.table.picture import TablePicture
 from gui.table.view import TableView

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.text import tr
-from gui import numbers, theme
+from gui.common import numbers, theme
 from gui.document import same_model
 from gui.plots.chart import Chart
 from gui.runs import methods

@@ -15,9 +15,9 @@ from engine.worlds import policy_edits
 from engine.worlds.grid import GridWorld
 from engine.worlds.policy import OwnPolicy
 from engine.worlds.world import World
-from gui import numbers, theme, widgets
 from gui.board.colour_bar import ColourBar
 from gui.board.shading import Scale, Shading
+from gui.common import numbers, theme, widgets
 from gui.document import same_model
 from gui.panels.fields import ChoiceField, Form, NumberField
 from gui.runs.arrows import arrows_for

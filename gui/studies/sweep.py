@@ -14,7 +14,7 @@ from engine.analysis.parameters import PARAMETERS, parameters_of, usual_range, v
 from engine.analysis.sweep import Sweep, sweeping
 from engine.text import tr
 from engine.worlds.world import World
-from gui import numbers, theme, widgets
+from gui.common import numbers, theme, widgets
 from gui.document import same_model
 from gui.panels.fields import CheckField, ChoiceField, Form, NumberField
 from gui.plots.chart_view import ChartView

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from engine.text import tr
-from gui import widgets
+from gui.common import widgets
 
 if TYPE_CHECKING:
     from gui.studies.compare import CompareTab

@@ -10,13 +10,13 @@ from engine.planning import algorithms
 from engine.worlds.table import TableWorld
 from gui.board import marks
 from gui.board.geometry import Camera, Geometry
+from gui.common.theme import Theme
 from gui.runs.frame import Frame
 from gui.table.graph import draw_graph
 from gui.table.graph_layout import GraphLayout, lay_out
 from gui.table.heatmap import Heatmap
 from gui.table.picture import Form, OnTable, Places, TablePicture, forms_for
 from gui.table.plot import StatePlot
-from gui.theme import Theme
 
 _EARLY_SWEEPS = 3
 _layouts: list[tuple[TableWorld, tuple[int, int], GraphLayout]] = []  # the last few, since each takes a while

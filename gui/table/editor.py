@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton
 from engine.text import tr
 from engine.worlds import table_edits
 from engine.worlds.table import TableWorld
-from gui import widgets
+from gui.common import widgets
+from gui.common.theme import em
 from gui.session import Session
 from gui.table.rows import ACTION, PROBABILITY, STATE, TOTAL, Row, Rows
 from gui.table.sheet import Sheet
-from gui.theme import em
 
 MOST_WITHOUT_FINDER = 12  # states
 

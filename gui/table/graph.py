@@ -5,11 +5,11 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from gui import numbers
 from gui.board import marks
+from gui.common import numbers
+from gui.common.theme import Theme, faded, ink_on, level_colours
 from gui.table.graph_layout import END, Edge, GraphLayout, box, point
 from gui.table.picture import TablePicture
-from gui.theme import Theme, faded, ink_on, level_colours
 
 _MANY, _CROWD = 18, 40  # among more edges, those that the policy does not take lose their labels, then fade
 

@@ -14,8 +14,8 @@ from PySide6.QtGui import QFontMetricsF
 
 from engine.arrays import Floats, owners
 from engine.worlds.table import TableWorld
-from gui import numbers
 from gui.board import marks
+from gui.common import numbers
 from gui.table.arrangement import Points, arrange, spacing
 
 _ALONG = np.linspace(0, 1, 21)

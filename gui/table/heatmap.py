@@ -10,12 +10,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from engine.worlds.grid import FLOOR, WALL, GridWorld
-from gui import numbers
 from gui.board import marks
 from gui.board.drawing import SMALLEST_NUMBERED, Picture, draw_board
 from gui.board.geometry import Camera, Geometry
+from gui.common import numbers
+from gui.common.theme import Theme, faded, ink_on, level_colours
 from gui.table.picture import TablePicture
-from gui.theme import Theme, faded, ink_on, level_colours
 
 SMALLEST_NAMED = SMALLEST_NUMBERED * 1.2
 

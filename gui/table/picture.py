@@ -12,7 +12,7 @@ from engine.arrays import Bools, Floats
 from engine.worlds.table import TableWorld
 from gui.board.geometry import Overlay
 from gui.board.shading import Shading
-from gui.theme import Theme, level_colours
+from gui.common.theme import Theme, level_colours
 
 Form = Literal["graph", "plot", "heatmap"]
 

@@ -11,9 +11,9 @@ from engine.arrays import Floats, owners
 from engine.text import tr
 from gui.board import marks
 from gui.board.shading import Scale
+from gui.common.theme import Theme, faded
 from gui.plots.axes import Ticks, round_ticks
 from gui.table.picture import TablePicture
-from gui.theme import Theme, faded
 
 _MOST_DOTS = 6000
 _LONGEST_POLYLINE = 128  # a longer, jagged one is slow to draw in one piece

@@ -15,7 +15,7 @@ from engine.schema import quote
 from engine.text import tr, translatable
 from engine.worlds import table_edits
 from engine.worlds.table import TableWorld
-from gui import numbers, theme, widgets
+from gui.common import numbers, theme, widgets
 from gui.session import Session
 
 Index = QModelIndex | QPersistentModelIndex

@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import tr
-from gui import theme
 from gui.board import marks
+from gui.common import theme
+from gui.common.theme import em
 from gui.table.rows import ACTION, DONE, HEADINGS, NEXT_STATE, START, STATE, TOTAL, Index, Rows
-from gui.theme import em
 
 NAMES = (STATE, ACTION, NEXT_STATE)
 MOST_COMPLETIONS = 20_000

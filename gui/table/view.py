@@ -7,10 +7,11 @@ from PySide6.QtGui import QActionGroup, QMouseEvent, QPainter
 
 from engine.text import tr, translatable
 from engine.worlds.table import TableWorld
-from gui import theme, widgets
 from gui.board.geometry import Camera, Geometry
 from gui.board.value_pane import ValuePane
 from gui.board.view import BoardView
+from gui.common import theme, widgets
+from gui.common.theme import Theme
 from gui.session import Place, Session, state_at
 from gui.table.drawing import (
     Graph,
@@ -24,7 +25,6 @@ from gui.table.drawing import (
 from gui.table.heatmap import Heatmap
 from gui.table.picture import Form, TablePicture, forms_for
 from gui.table.plot import StatePlot
-from gui.theme import Theme
 
 MOST_GRAPH_ZOOM = 5
 FORM_TIPS: dict[Form, str] = {

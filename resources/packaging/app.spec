@@ -10,7 +10,7 @@ ROOT = Path(SPECPATH).parent.parent
 sys.path.insert(0, str(ROOT))
 
 import resources
-from scripts import app_contents, app_notices
+from scripts.bundle import contents, notices
 
 NAME, COMMAND = "Bellman Sandbox", "bellman-sandbox"
 scratch = Path(workpath)
@@ -47,22 +47,22 @@ found = Analysis(
     pathex=[str(ROOT)],
     datas=data,
     hiddenimports=[
-        *app_contents.own_modules(),
+        *contents.own_modules(),
         *collect_submodules("gymnasium.envs.toy_text"),
         "numba._devicearray",  # imported from C
     ],
     runtime_hooks=[str(Path(SPECPATH, "without_opengl.py"))],
-    excludes=app_contents.UNUSED_MODULES,
+    excludes=contents.UNUSED_MODULES,
     # numba caches a kernel by its source file, and engine/jit.py names the cache after the sources.
     module_collection_mode={"engine": "pyz+py"},
 )
-binaries, data = app_contents.trimmed(found.binaries, found.datas, scratch / "stripped")
+binaries, data = contents.trimmed(found.binaries, found.datas, scratch / "stripped")
 
 kept = {place for place, _, _ in binaries}
 packed = [*found.scripts, *found.pure, *(entry for entry in found.binaries if entry[0] in kept)]
-notices = scratch / resources.NOTICES.name
-notices.write_text(app_notices.notices(source for _, source, _ in packed if source), encoding="utf-8")
-data.append((f"resources/{notices.name}", str(notices), "DATA"))
+notices_file = scratch / resources.NOTICES.name
+notices_file.write_text(notices.notices(source for _, source, _ in packed if source), encoding="utf-8")
+data.append((f"resources/{notices_file.name}", str(notices_file), "DATA"))
 
 modules = PYZ(found.pure)
 

@@ -1253,41 +1253,6 @@
       <translation>確率の和が 1 ではなく {total:.10g} です。</translation>
     </message>
     <message>
-      <location filename="../../gui/about.py" />
-      <source>Paint a world and watch a Markov decision process being solved.</source>
-      <translation>環境を描いて、マルコフ決定過程が解かれていく様子を見ましょう。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/about.py" />
-      <source>Made with Python {python}, Qt {qt} (PySide6, LGPL), pyqtgraph, NumPy, SciPy and Numba.</source>
-      <translation>Python {python}、Qt {qt}（PySide6、LGPL）、pyqtgraph、NumPy、SciPy、Numba を使用しています。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/about.py" />
-      <source>Third-Party Notices</source>
-      <translation>サードパーティの通知</translation>
-    </message>
-    <message>
-      <location filename="../../gui/about.py" />
-      <source>OK</source>
-      <translation>OK</translation>
-    </message>
-    <message>
-      <location filename="../../gui/about.py" />
-      <source>“{name}” was not saved.</source>
-      <translation>「{name}」を保存できませんでした。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/about.py" />
-      <source>To take it out again, delete {path}.</source>
-      <translation>取り除くには {path} を削除してください。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/about.py" />
-      <source>Bellman Sandbox is now in the applications menu.</source>
-      <translation>Bellman Sandbox をアプリケーションメニューに追加しました。</translation>
-    </message>
-    <message>
       <location filename="../../gui/board/colour_bar.py" />
       <source>Key</source>
       <translation>凡例</translation>
@@ -1433,6 +1398,16 @@
       <translation>価値の盤面</translation>
     </message>
     <message>
+      <location filename="../../gui/common/dialogs.py" />
+      <source>OK</source>
+      <translation>OK</translation>
+    </message>
+    <message>
+      <location filename="../../gui/common/numbers.py" />
+      <source>undefined</source>
+      <translation>未定義</translation>
+    </message>
+    <message>
       <location filename="../../gui/document.py" />
       <source>Untitled</source>
       <translation>無題</translation>
@@ -1521,66 +1496,6 @@
       <location filename="../../gui/editor/pane.py" />
       <source>Add a tile</source>
       <translation>タイルの追加</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>&amp;Import</source>
-      <translation>インポート(&amp;I)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>Export &amp;World</source>
-      <translation>環境をエクスポート(&amp;W)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>&amp;Gymnasium Environment</source>
-      <translation>Gymnasium 環境(&amp;G)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>&amp;NumPy Arrays (.npz)…</source>
-      <translation>NumPy 配列 (.npz)(&amp;N)…</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>&amp;Gymnasium Environment (.py)…</source>
-      <translation>Gymnasium 環境 (.py)(&amp;G)…</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>“{name}” cannot be opened.</source>
-      <translation>「{name}」を開けません。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>Import</source>
-      <translation>インポート</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>NumPy arrays (*.npz)</source>
-      <translation>NumPy 配列 (*.npz)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>Python modules (*.py)</source>
-      <translation>Python モジュール (*.py)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>Export</source>
-      <translation>エクスポート</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>Exported to {path}</source>
-      <translation>{path} にエクスポートしました</translation>
-    </message>
-    <message>
-      <location filename="../../gui/exchange_menu.py" />
-      <source>The world was not exported.</source>
-      <translation>環境をエクスポートできませんでした。</translation>
     </message>
     <message>
       <location filename="../../gui/explain/backup_text.py" />
@@ -1959,6 +1874,11 @@
     </message>
     <message>
       <location filename="../../gui/export/dialog.py" />
+      <source>Exported to {path}</source>
+      <translation>{path} にエクスポートしました</translation>
+    </message>
+    <message>
+      <location filename="../../gui/export/dialog.py" />
       <source>The figure was not exported.</source>
       <translation>図をエクスポートできませんでした。</translation>
     </message>
@@ -2103,26 +2023,6 @@
       <translation>この図は細かすぎて TeX では扱えません。PDF でエクスポートしてください。</translation>
     </message>
     <message>
-      <location filename="../../gui/faults.py" />
-      <source>Your world is unharmed, and can be saved. The details are in {path}.</source>
-      <translation>環境は無事で、保存できます。詳細は {path} にあります。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/faults.py" />
-      <source>Something went wrong inside the program.</source>
-      <translation>プログラムの内部でエラーが起きました。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/faults.py" />
-      <source>Save</source>
-      <translation>保存</translation>
-    </message>
-    <message>
-      <location filename="../../gui/faults.py" />
-      <source>Continue</source>
-      <translation>続行</translation>
-    </message>
-    <message>
       <location filename="../../gui/features.py" />
       <source>There is no unsaved work to recover.</source>
       <translation>復元できる未保存の作業はありません。</translation>
@@ -2173,124 +2073,229 @@
       <translation>学習</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>&amp;Import</source>
+      <translation>インポート(&amp;I)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>Export &amp;World</source>
+      <translation>環境をエクスポート(&amp;W)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>&amp;Gymnasium Environment</source>
+      <translation>Gymnasium 環境(&amp;G)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>&amp;NumPy Arrays (.npz)…</source>
+      <translation>NumPy 配列 (.npz)(&amp;N)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>&amp;Gymnasium Environment (.py)…</source>
+      <translation>Gymnasium 環境 (.py)(&amp;G)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>“{name}” cannot be opened.</source>
+      <translation>「{name}」を開けません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>Import</source>
+      <translation>インポート</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>NumPy arrays (*.npz)</source>
+      <translation>NumPy 配列 (*.npz)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>Python modules (*.py)</source>
+      <translation>Python モジュール (*.py)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>Export</source>
+      <translation>エクスポート</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/exchange_menu.py" />
+      <source>The world was not exported.</source>
+      <translation>環境をエクスポートできませんでした。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/file_menu.py" />
       <source>&amp;New Grid</source>
       <translation>新しいグリッド(&amp;N)</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>New &amp;Table</source>
       <translation>新しい遷移表(&amp;T)</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Open one of the textbook worlds</source>
       <translation>教科書の環境を開きます</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>&amp;Gallery…</source>
       <translation>ギャラリー(&amp;G)…</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Gallery</source>
       <translation>ギャラリー</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>&amp;Open…</source>
       <translation>開く(&amp;O)…</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>&amp;Save</source>
       <translation>保存(&amp;S)</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Save &amp;As…</source>
       <translation>名前を付けて保存(&amp;A)…</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>&amp;Quit</source>
       <translation>終了(&amp;Q)</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Open &amp;Recent</source>
       <translation>最近使ったファイル(&amp;R)</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Save the changes to “{name}”?</source>
       <translation>「{name}」への変更を保存しますか？</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>They will be lost otherwise.</source>
       <translation>保存しないと変更は失われます。</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/file_menu.py" />
       <source>Don't Save</source>
       <translation>保存しない</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Worlds ({patterns});;All files (*)</source>
       <translation>環境 ({patterns});;すべてのファイル (*)</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Open</source>
       <translation>開く</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Which comes first in P: the state or the action?</source>
       <translation>P の最初の添字は、状態と行動のどちらですか？</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>The shape of P in “{name}” can be read either way.</source>
       <translation>「{name}」の P の形状は、どちらにも解釈できます。</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>“{name}” has been changed by someone else.</source>
       <translation>「{name}」はほかで変更されています。</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Overwriting it loses their changes. Save under another name to keep both.</source>
       <translation>上書きするとその変更は失われます。両方を残すには、別の名前で保存してください。</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Save As…</source>
       <translation>名前を付けて保存…</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Overwrite</source>
       <translation>上書き</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Save As</source>
       <translation>名前を付けて保存</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
       <source>Worlds (*.json)</source>
       <translation>環境 (*.json)</translation>
     </message>
     <message>
-      <location filename="../../gui/file_menu.py" />
+      <location filename="../../gui/files/file_menu.py" />
+      <source>“{name}” was not saved.</source>
+      <translation>「{name}」を保存できませんでした。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/file_menu.py" />
       <source>No recent files</source>
       <translation>最近使ったファイルはありません</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/recovery.py" />
+      <source>There is more: see File ▸ Recover Unsaved Work.</source>
+      <translation>ほかにもあります。「ファイル ▸ 未保存の作業を復元」を見てください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/recovery.py" />
+      <source>The unsaved work in {path} cannot be read.</source>
+      <translation>{path} にある未保存の作業を読み込めません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/recovery.py" />
+      <source>Discard</source>
+      <translation>破棄</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/recovery.py" />
+      <source>Not Now</source>
+      <translation>後で</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/recovery.py" />
+      <source>Recover “{name}”?</source>
+      <translation>「{name}」を復元しますか？</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/recovery.py" />
+      <source>It had unsaved changes when the program stopped. The last was made at {time}.</source>
+      <translation>プログラムが終了したとき、未保存の変更がありました。最後の変更は {time} です。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/recovery.py" />
+      <source>Recover</source>
+      <translation>復元</translation>
+    </message>
+    <message>
+      <location filename="../../gui/files/recovery.py" />
+      <source>No recovery copy could be kept, so save often. {cause}</source>
+      <translation>復元用のコピーを保存できません。こまめに保存してください。{cause}</translation>
     </message>
     <message>
       <location filename="../../gui/homework/answer_board.py" />
@@ -2628,16 +2633,6 @@
       <translation>ワークシートと解答を {folder} に保存しました</translation>
     </message>
     <message>
-      <location filename="../../gui/language_menu.py" />
-      <source>Follow the System</source>
-      <translation>システムに合わせる</translation>
-    </message>
-    <message>
-      <location filename="../../gui/language_menu.py" />
-      <source>Lan&amp;guage</source>
-      <translation>言語 / Language(&amp;G)</translation>
-    </message>
-    <message>
       <location filename="../../gui/learning/controls.py" />
       <source>episodes</source>
       <translation>エピソード</translation>
@@ -2866,151 +2861,6 @@
       <location filename="../../gui/lessons/panel.py" />
       <source>Next page</source>
       <translation>次のページ</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Undo</source>
-      <translation>元に戻す(&amp;U)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Redo</source>
-      <translation>やり直す(&amp;R)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Resize…</source>
-      <translation>サイズ変更(&amp;R)…</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Random &amp;Maze</source>
-      <translation>ランダムな迷路(&amp;M)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Clear the Grid</source>
-      <translation>グリッドを消去(&amp;C)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Zoom &amp;In</source>
-      <translation>拡大(&amp;I)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Zoom &amp;Out</source>
-      <translation>縮小(&amp;O)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Show the whole board. The wheel zooms, and a drag on the values pans.</source>
-      <translation>盤面全体を表示します。ホイールで拡大・縮小、価値の盤面のドラッグで移動できます。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Fit</source>
-      <translation>全体を表示(&amp;F)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;World Pane</source>
-      <translation>環境の盤面(&amp;W)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Values Pane</source>
-      <translation>価値の盤面(&amp;V)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Plots</source>
-      <translation>グラフ(&amp;P)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Side Panel</source>
-      <translation>サイドパネル(&amp;S)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Numbers</source>
-      <translation>数値(&amp;N)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Arrows</source>
-      <translation>矢印(&amp;A)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Light</source>
-      <translation>ライト</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Dark</source>
-      <translation>ダーク</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Theme</source>
-      <translation>テーマ(&amp;T)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>&amp;Mouse and Keys</source>
-      <translation>マウスとキー(&amp;M)</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Random maze</source>
-      <translation>ランダムな迷路</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Clear the grid</source>
-      <translation>グリッドの消去</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>On the world, drag to paint, and drag with the right button to erase.</source>
-      <translation>環境の盤面では、ドラッグで描き、右ボタンのドラッグで消します。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Ctrl and a click on the world take up that cell's tile, to paint with it or change it.</source>
-      <translation>環境の盤面で Ctrl を押しながらクリックすると、そのマスのタイルを選んで、描いたり変更したりできます。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>On the values, click to select a state, and drag to pan. The wheel zooms both boards.</source>
-      <translation>価値の盤面では、クリックで状態を選び、ドラッグで移動します。ホイールで両方の盤面を拡大・縮小します。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Space runs and pauses. Page Down takes a step. Ctrl+Enter solves at once. Ctrl+R resets.</source>
-      <translation>Space で実行と一時停止、Page Down で 1 ステップ、Ctrl+Enter ですぐ解く、Ctrl+R でリセットです。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>B, R, F and E choose the brush, rectangle, fill and eraser. 1 to 9 choose a tile.</source>
-      <translation>B、R、F、E でブラシ、長方形、塗りつぶし、消しゴムを選びます。1〜9 でタイルを選びます。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>On a board, the arrow keys move the selection, Enter paints it and Delete erases it.</source>
-      <translation>盤面では、矢印キーで選択を動かし、Enter で描き、Delete で消します。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/menus.py" />
-      <source>Mouse and keys</source>
-      <translation>マウスとキー</translation>
-    </message>
-    <message>
-      <location filename="../../gui/numbers.py" />
-      <source>undefined</source>
-      <translation>未定義</translation>
     </message>
     <message>
       <location filename="../../gui/panels/fields.py" />
@@ -3623,121 +3473,6 @@
       <translation>1 ステップ後</translation>
     </message>
     <message>
-      <location filename="../../gui/recovery.py" />
-      <source>There is more: see File ▸ Recover Unsaved Work.</source>
-      <translation>ほかにもあります。「ファイル ▸ 未保存の作業を復元」を見てください。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/recovery.py" />
-      <source>The unsaved work in {path} cannot be read.</source>
-      <translation>{path} にある未保存の作業を読み込めません。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/recovery.py" />
-      <source>Discard</source>
-      <translation>破棄</translation>
-    </message>
-    <message>
-      <location filename="../../gui/recovery.py" />
-      <source>Not Now</source>
-      <translation>後で</translation>
-    </message>
-    <message>
-      <location filename="../../gui/recovery.py" />
-      <source>Recover “{name}”?</source>
-      <translation>「{name}」を復元しますか？</translation>
-    </message>
-    <message>
-      <location filename="../../gui/recovery.py" />
-      <source>It had unsaved changes when the program stopped. The last was made at {time}.</source>
-      <translation>プログラムが終了したとき、未保存の変更がありました。最後の変更は {time} です。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/recovery.py" />
-      <source>Recover</source>
-      <translation>復元</translation>
-    </message>
-    <message>
-      <location filename="../../gui/recovery.py" />
-      <source>No recovery copy could be kept, so save often. {cause}</source>
-      <translation>復元用のコピーを保存できません。こまめに保存してください。{cause}</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Go back to before the first step. The world stays as it is.</source>
-      <translation>最初のステップの前に戻ります。環境は変わりません。</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Reset</source>
-      <translation>リセット</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Take one step</source>
-      <translation>1 ステップ進めます</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Take a longer step, such as a whole evaluation or episode</source>
-      <translation>方策評価やエピソードの終わりまで、まとめて進めます</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Run</source>
-      <translation>実行</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Run or pause</source>
-      <translation>実行または一時停止</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Go straight to the optimal values, by the fastest method</source>
-      <translation>最速の解法で、最適価値をすぐに求めます</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Solve now</source>
-      <translation>すぐ解く</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Faster</source>
-      <translation>速く</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Slower</source>
-      <translation>遅く</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Pause</source>
-      <translation>一時停止</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Speed</source>
-      <translation>速さ</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>Speed, from one step a second to flat out</source>
-      <translation>速さ（毎秒 1 ステップから最高速まで）</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>flat out</source>
-      <translation>最高速</translation>
-    </message>
-    <message>
-      <location filename="../../gui/run_controls.py" />
-      <source>{count:g} / s</source>
-      <translation>{count:g} / 秒</translation>
-    </message>
-    <message>
       <location filename="../../gui/runs/arrows.py" />
       <source>Arrows: best actions</source>
       <translation>矢印：最善の行動</translation>
@@ -4078,12 +3813,277 @@
       <translation>解法の変更</translation>
     </message>
     <message>
-      <location filename="../../gui/status_bar.py" />
+      <location filename="../../gui/shell/about.py" />
+      <source>Paint a world and watch a Markov decision process being solved.</source>
+      <translation>環境を描いて、マルコフ決定過程が解かれていく様子を見ましょう。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/about.py" />
+      <source>Made with Python {python}, Qt {qt} (PySide6, LGPL), pyqtgraph, NumPy, SciPy and Numba.</source>
+      <translation>Python {python}、Qt {qt}（PySide6、LGPL）、pyqtgraph、NumPy、SciPy、Numba を使用しています。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/about.py" />
+      <source>Third-Party Notices</source>
+      <translation>サードパーティの通知</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/about.py" />
+      <source>To take it out again, delete {path}.</source>
+      <translation>取り除くには {path} を削除してください。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/about.py" />
+      <source>Bellman Sandbox is now in the applications menu.</source>
+      <translation>Bellman Sandbox をアプリケーションメニューに追加しました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/faults.py" />
+      <source>Your world is unharmed, and can be saved. The details are in {path}.</source>
+      <translation>環境は無事で、保存できます。詳細は {path} にあります。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/faults.py" />
+      <source>Something went wrong inside the program.</source>
+      <translation>プログラムの内部でエラーが起きました。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/faults.py" />
+      <source>Continue</source>
+      <translation>続行</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/language_menu.py" />
+      <source>Follow the System</source>
+      <translation>システムに合わせる</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/language_menu.py" />
+      <source>Lan&amp;guage</source>
+      <translation>言語 / Language(&amp;G)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Undo</source>
+      <translation>元に戻す(&amp;U)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Redo</source>
+      <translation>やり直す(&amp;R)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Resize…</source>
+      <translation>サイズ変更(&amp;R)…</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Random &amp;Maze</source>
+      <translation>ランダムな迷路(&amp;M)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Clear the Grid</source>
+      <translation>グリッドを消去(&amp;C)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Zoom &amp;In</source>
+      <translation>拡大(&amp;I)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Zoom &amp;Out</source>
+      <translation>縮小(&amp;O)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Show the whole board. The wheel zooms, and a drag on the values pans.</source>
+      <translation>盤面全体を表示します。ホイールで拡大・縮小、価値の盤面のドラッグで移動できます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Fit</source>
+      <translation>全体を表示(&amp;F)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;World Pane</source>
+      <translation>環境の盤面(&amp;W)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Values Pane</source>
+      <translation>価値の盤面(&amp;V)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Plots</source>
+      <translation>グラフ(&amp;P)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Side Panel</source>
+      <translation>サイドパネル(&amp;S)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Numbers</source>
+      <translation>数値(&amp;N)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Arrows</source>
+      <translation>矢印(&amp;A)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Light</source>
+      <translation>ライト</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Dark</source>
+      <translation>ダーク</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Theme</source>
+      <translation>テーマ(&amp;T)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>&amp;Mouse and Keys</source>
+      <translation>マウスとキー(&amp;M)</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Random maze</source>
+      <translation>ランダムな迷路</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Clear the grid</source>
+      <translation>グリッドの消去</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>On the world, drag to paint, and drag with the right button to erase.</source>
+      <translation>環境の盤面では、ドラッグで描き、右ボタンのドラッグで消します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Ctrl and a click on the world take up that cell's tile, to paint with it or change it.</source>
+      <translation>環境の盤面で Ctrl を押しながらクリックすると、そのマスのタイルを選んで、描いたり変更したりできます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>On the values, click to select a state, and drag to pan. The wheel zooms both boards.</source>
+      <translation>価値の盤面では、クリックで状態を選び、ドラッグで移動します。ホイールで両方の盤面を拡大・縮小します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Space runs and pauses. Page Down takes a step. Ctrl+Enter solves at once. Ctrl+R resets.</source>
+      <translation>Space で実行と一時停止、Page Down で 1 ステップ、Ctrl+Enter ですぐ解く、Ctrl+R でリセットです。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>B, R, F and E choose the brush, rectangle, fill and eraser. 1 to 9 choose a tile.</source>
+      <translation>B、R、F、E でブラシ、長方形、塗りつぶし、消しゴムを選びます。1〜9 でタイルを選びます。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>On a board, the arrow keys move the selection, Enter paints it and Delete erases it.</source>
+      <translation>盤面では、矢印キーで選択を動かし、Enter で描き、Delete で消します。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/menus.py" />
+      <source>Mouse and keys</source>
+      <translation>マウスとキー</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Go back to before the first step. The world stays as it is.</source>
+      <translation>最初のステップの前に戻ります。環境は変わりません。</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Reset</source>
+      <translation>リセット</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Take one step</source>
+      <translation>1 ステップ進めます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Take a longer step, such as a whole evaluation or episode</source>
+      <translation>方策評価やエピソードの終わりまで、まとめて進めます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Run</source>
+      <translation>実行</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Run or pause</source>
+      <translation>実行または一時停止</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Go straight to the optimal values, by the fastest method</source>
+      <translation>最速の解法で、最適価値をすぐに求めます</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Solve now</source>
+      <translation>すぐ解く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Faster</source>
+      <translation>速く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Slower</source>
+      <translation>遅く</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Pause</source>
+      <translation>一時停止</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Speed</source>
+      <translation>速さ</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>Speed, from one step a second to flat out</source>
+      <translation>速さ（毎秒 1 ステップから最高速まで）</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>flat out</source>
+      <translation>最高速</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/run_controls.py" />
+      <source>{count:g} / s</source>
+      <translation>{count:g} / 秒</translation>
+    </message>
+    <message>
+      <location filename="../../gui/shell/status_bar.py" />
       <source>Progress</source>
       <translation>進行状況</translation>
     </message>
     <message>
-      <location filename="../../gui/status_bar.py" />
+      <location filename="../../gui/shell/status_bar.py" />
       <source>{cell}  wall</source>
       <translation>{cell}  壁</translation>
     </message>

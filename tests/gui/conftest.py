@@ -11,7 +11,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtCore import QEvent, QSettings
 
 from engine.worlds import gallery
-from gui import app, dialogs, theme
+from gui import app
+from gui.common import dialogs, theme
 from gui.document import Document
 from gui.session import Session
 from gui.window import Window

@@ -56,7 +56,8 @@ def _serve(home, answers, *arguments):
 
     import main
     from engine.worlds import files, grid_edits
-    from gui import app, preferences
+    from gui import app
+    from gui.common import preferences
     from gui.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)

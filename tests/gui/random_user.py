@@ -2,8 +2,8 @@
 
     python -m tests.gui.random_user ACTIONS [SEED]
 
-Every dialog is the real one, but for the choice of a file, which stays in a temporary folder. A seed fixes the
-choices, not the timing of the worker's thread.
+Every dialog is the real one, but for the choice of a file, which stays in a temporary folder. A seed fixes
+the choices, not the timing of the worker's thread.
 """
 
 import faulthandler
@@ -31,8 +31,9 @@ from shiboken6 import isValid
 import engine
 import gui
 from engine.worlds import gallery
-from gui import app, dialogs
+from gui import app
 from gui.board.view import BoardView
+from gui.common import dialogs
 from gui.document import differences
 from gui.editor.canvas import EditorBoard
 from gui.window import Window
@@ -219,7 +220,7 @@ class RandomUser(logging.Handler):
             if submenu := next(
                 (
                     m
-                    for m in action.associatedObjects() + [action.parent()]
+                    for m in [*action.associatedObjects(), action.parent()]
                     if isinstance(m, W.QMenu) and m.menuAction() is action
                 ),
                 None,

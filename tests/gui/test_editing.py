@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QC
 
 from engine.worlds import gallery, grid_edits
 from engine.worlds.grid import GridWorld, Slip, Tile
-from gui import theme
 from gui.board.geometry import Camera
+from gui.common import theme
 from tests.gui.user import LEFT, PLAIN, RIGHT, count_colour, pixels
 
 CONTROL = Qt.KeyboardModifier.ControlModifier

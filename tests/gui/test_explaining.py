@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 
 import engine
 from engine.worlds.validation import with_solver
-from gui import theme
 from gui.board import agent, layers
+from gui.common import theme
 from gui.explain.controls import ExplainControls
 from gui.explain.theory import with_theory
 from gui.runs.planning import PlanningRun

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 import main
 from engine.worlds import files, gallery
-from gui import theme
+from gui.common import theme
 from gui.export import formats, tikz
 from gui.export.dialog import ExportDialog
 from gui.export.menu import FigureMenu

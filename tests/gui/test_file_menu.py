@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from engine.worlds import files, gallery
-from gui import dialogs, preferences, theme
+from gui.common import dialogs, preferences, theme
 from tests.gui.user import LEFT, PLAIN, count_colour, pixels
 
 

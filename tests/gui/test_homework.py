@@ -15,7 +15,7 @@ import main
 from engine.errors import SandboxError
 from engine.homework.question import Question
 from engine.worlds import files
-from gui import theme
+from gui.common import theme
 from gui.homework.check_dialog import CheckDialog
 from gui.homework.menu import HomeworkMenu
 from gui.homework.printing import Assignment, sweeps_in

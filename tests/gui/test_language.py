@@ -22,12 +22,12 @@ import engine
 from engine import lessons, text
 from engine.errors import SandboxError
 from engine.worlds import files, gallery
-from gui import language, preferences
 from gui.board.layers import LAYERS
-from gui.language_menu import LanguageMenu
+from gui.common import language, preferences
 from gui.lessons.menu import LessonsMenu
 from gui.plots.chart_view import ChartView
 from gui.runs.methods import METHODS
+from gui.shell.language_menu import LanguageMenu
 from scripts import translations
 
 each_catalogue = pytest.mark.parametrize("code", translations.TRANSLATED)

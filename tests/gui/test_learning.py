@@ -9,8 +9,8 @@ from PySide6.QtGui import QTextDocumentFragment
 
 import engine
 from engine.learning.algorithms import LEARNERS
-from gui import numbers, theme
 from gui.board import agent
+from gui.common import numbers, theme
 from gui.learning.controls import LearningControls
 from tests.gui.user import count_colour, pixels
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QLineEdit
 from engine import lessons
 from engine.text import LANGUAGES
 from engine.worlds import files
-from gui import language, preferences
 from gui.board.layers import LAYERS
+from gui.common import language, preferences
 from gui.lessons.menu import LessonsMenu
 from scripts import translations
 from tests.gui.user import LEFT, pixels

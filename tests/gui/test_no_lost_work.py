@@ -8,8 +8,9 @@ import pytest
 from PySide6.QtTest import QTest
 
 from engine.worlds import files, gallery
-from gui import arrangement, faults, preferences
-from gui.recovery import Autosave, Draft
+from gui.common import preferences
+from gui.files.recovery import Autosave, Draft
+from gui.shell import arrangement, faults
 from gui.window import Window
 from tests.gui.program import Program
 from tests.gui.user import User

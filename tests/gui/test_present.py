@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtTest import QTest
 
-from gui import theme
+from gui.common import theme
 from gui.present.layout import Layout
 from gui.present.screen import TEXT_SCALES, Screen
 from tests.gui.user import LEFT, count_colour, pixels

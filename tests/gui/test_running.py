@@ -14,7 +14,7 @@ from engine.planning.step import Phase
 from engine.settings import Settings
 from engine.worlds import gallery, grid_edits
 from engine.worlds.grid import GridWorld, Rules, Tile
-from gui import theme
+from gui.common import theme
 from tests.gui.user import LEFT, PLAIN, count_colour, pixels
 from tests.known_worlds import NAMES, expected_values, known_world
 

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 
 import engine
 from engine.worlds import files, gallery
-from gui import theme
-from gui.exchange_menu import ExchangeMenu
+from gui.common import theme
+from gui.files.exchange_menu import ExchangeMenu
 from gui.runs.methods import METHODS
 from gui.table.drawing import draw_table
 from gui.table.graph_layout import box, lay_out

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from scripts import app_contents
+from scripts.bundle import contents
 from tests.shipping.commands import try_every_command
 
 ROOT = Path(__file__).parents[2]
@@ -158,7 +158,7 @@ def test_nothing_that_was_left_out_is_ever_imported():
     nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))]
     imports = {ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
     lines = [
-        f"import runpy, sys; sys.modules |= dict.fromkeys({app_contents.UNUSED_MODULES})",
+        f"import runpy, sys; sys.modules |= dict.fromkeys({contents.UNUSED_MODULES})",
         "runpy.run_path('resources/packaging/without_opengl.py')",
         *sorted(line for line in imports if "__future__" not in line),
     ]

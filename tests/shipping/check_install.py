@@ -12,14 +12,15 @@ from tests.shipping.commands import try_every_command
 
 ROOT = Path(__file__).parents[2]
 
-# Starts the installed window through its console-free entry point, in Japanese, and quits once it has an answer.
+# Starts the installed window through its console-free entry point, in Japanese, and quits on an answer.
 WINDOW = """
 import sys
 from importlib.metadata import entry_points
 from PySide6.QtCore import QSettings, QTimer
 import resources
 from engine.worlds import gallery
-from gui import app, preferences
+from gui import app
+from gui.common import preferences
 from gui.window import Window
 
 assert resources.FOLDER.is_relative_to(sys.prefix) and len(gallery.entries()) > 20

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui import icons
-from gui.theme import em
+from gui.common import icons
+from gui.common.theme import em
 
 Keys = str | QKeySequence.StandardKey
 

@@ -13,8 +13,8 @@ from engine.errors import SandboxError
 from engine.text import tr
 from engine.worlds import files
 from engine.worlds.world import World
-from gui import dialogs, preferences
-from gui.file_menu import FileMenu
+from gui.common import dialogs, preferences
+from gui.files.file_menu import FileMenu
 from gui.session import Session
 
 DELAY_MILLISECONDS = 700

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
-LICENCES = Path(__file__).resolve().parent.parent / "resources" / "packaging" / "licences"
+LICENCES = Path(__file__).resolve().parents[2] / "resources" / "packaging" / "licences"
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _RULE = "=" * 78
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QActionGroup
 
 from engine.text import LANGUAGES, tr
 from engine.worlds import gallery
-from gui import language, preferences, widgets
+from gui.common import language, preferences, widgets
 
 if TYPE_CHECKING:
     from gui.window import Window

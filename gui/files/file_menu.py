@@ -12,7 +12,7 @@ from engine.errors import AmbiguousLayout, SandboxError
 from engine.text import tr
 from engine.worlds import files, grid_edits, table_edits
 from engine.worlds.world import World
-from gui import dialogs, preferences, widgets
+from gui.common import dialogs, preferences, widgets
 from gui.document import Document
 
 MOST_RECENT = 8
@@ -72,7 +72,7 @@ class FileMenu(QObject):
         self.open_world(table_edits.blank())
 
     def show_gallery(self) -> None:
-        from gui.gallery import choose_world
+        from gui.files.gallery import choose_world
 
         if world := choose_world(self.window):
             self.open_world(world)

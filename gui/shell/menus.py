@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from engine.text import tr
 from engine.worlds import grid_edits
 from engine.worlds.grid import FLOOR, GridWorld
-from gui import dialogs, preferences, theme, widgets
 from gui.board.geometry import Camera
 from gui.board.view import BoardView
+from gui.common import dialogs, preferences, theme, widgets
 
 if TYPE_CHECKING:
     from gui.window import Window

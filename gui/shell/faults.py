@@ -13,8 +13,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 import resources
 from engine.text import tr
-from gui import dialogs, preferences
-from gui.file_menu import FileMenu
+from gui.common import dialogs, preferences
+from gui.files.file_menu import FileMenu
 
 MOST_LOG_BYTES = 1_000_000
 

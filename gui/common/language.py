@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontInfo, QGuiApplication
 import resources
 from engine import text
 from engine.text import ENGLISH, LANGUAGES
-from gui import preferences
+from gui.common import preferences
 
 SYSTEM = "system"
 CATALOGUES = resources.FOLDER / "translations"

@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter
 
-from gui import preferences
+from gui.common import preferences
 
 if TYPE_CHECKING:
     from gui.window import Window

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from engine.text import tr
-from gui import preferences
+from gui.common import preferences
 
 APPLICATION = "Bellman Sandbox"
 

@@ -15,8 +15,8 @@ import resources
 from engine import storage
 from engine.errors import SandboxError
 from engine.text import tr
-from gui import dialogs, widgets
-from gui.theme import em
+from gui.common import dialogs, widgets
+from gui.common.theme import em
 
 
 def show_about(parent: QWidget) -> None:

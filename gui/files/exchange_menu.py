@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from engine.errors import SandboxError
 from engine.text import tr
 from engine.worlds.world import World
-from gui import dialogs, widgets
+from gui.common import dialogs, widgets
 
 if TYPE_CHECKING:
     from gui.window import Window

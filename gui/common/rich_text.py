@@ -6,7 +6,7 @@ from html import escape
 from engine.text import tr
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
-from gui import numbers
+from gui.common import numbers
 
 LONGEST_NAME = 24
 

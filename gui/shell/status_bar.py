@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from engine.text import tr
 from engine.worlds.grid import GridWorld
-from gui import numbers, widgets
+from gui.common import numbers, widgets
+from gui.common.theme import em
 from gui.session import Session, state_at
-from gui.theme import em
 
 REMARK_MILLISECONDS = 7000
 

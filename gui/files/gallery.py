@@ -21,13 +21,13 @@ from engine.text import tr
 from engine.worlds import gallery
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
-from gui import theme, widgets
 from gui.board import marks
 from gui.board.drawing import Picture, draw_board
 from gui.board.geometry import Geometry
+from gui.common import theme, widgets
+from gui.common.theme import em
 from gui.table.drawing import draw_table
 from gui.table.picture import TablePicture, forms_for
-from gui.theme import em
 
 Index = QModelIndex | QPersistentModelIndex
 MOST_DOTS = 12

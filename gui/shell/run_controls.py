@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QToolBar, QWidget
 
 from engine.text import tr
-from gui import icons, widgets
+from gui.common import icons, widgets
+from gui.common.theme import em
 from gui.runs import methods
 from gui.session import Session
-from gui.theme import em
 
 SPEEDS = (1, 2, 3, 5, 10, 30, 60, 200, 1000, math.inf)  # steps a second
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.worlds.world import World
-from gui import widgets
+from gui.common import widgets
 from gui.session import Session
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QToolBar, QToolButton
 
-from gui import icons
+from gui.common import icons
 
 Style = Qt.ToolButtonStyle
 # By their icons, beginning with those that need their words least.

@@ -1,0 +1,1 @@
+"""Worlds coming and going: open, save, import, export, the gallery and recovery."""

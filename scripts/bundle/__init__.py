@@ -1,0 +1,1 @@
+"""What the recipe of the self-contained app, resources/packaging/app.spec, calls on."""
