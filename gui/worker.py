@@ -209,6 +209,9 @@ class Job(QObject):
 
     The work calls `progress(fraction)` often, which is also where it is cancelled. The signals come in the
     GUI thread, and none but `ended` comes after `cancel`.
+
+    The work may paint, but must not use anything that connects signals, such as a QTextDocument. That waits
+    for a lock of Qt's while holding the GIL, and the GUI thread, deleting a widget, does the reverse.
     """
 
     progressed = Signal(float)

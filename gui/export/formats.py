@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
+from engine.work import finish
 from gui.export import paper
 from gui.export.figures import Figure
 from gui.export.recording import legible, record
@@ -34,7 +35,7 @@ def image(figure: Figure, sharpness: float = SHARPNESS) -> QImage:
 
 def encode(figure: Figure, suffix: str) -> bytes:
     if suffix == ".pdf":
-        return paper.pdf([figure.draw], figure.size, legible(figure.title))
+        return finish(paper.pdf([figure.draw], figure.size, legible(figure.title)))
     if suffix == ".svg":
         return svg(record(figure.draw), figure.size, figure.title).encode()
     if suffix == ".tex":

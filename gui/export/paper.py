@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
+from engine.work import Work
 from gui.common import language
 from gui.common.dialogs import APPLICATION
 
@@ -24,7 +25,7 @@ def start_qt() -> None:
         language.name_fonts()
 
 
-def pdf(pages: Sequence[Callable[[QPainter], object]], size: QSizeF, title: str = "") -> bytes:
+def pdf(pages: Sequence[Callable[[QPainter], object]], size: QSizeF, title: str = "") -> Work[bytes]:
     """A PDF with real text. Each of `pages` draws one page, which has no margins."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -43,4 +44,5 @@ def pdf(pages: Sequence[Callable[[QPainter], object]], size: QSizeF, title: str 
             painter.save()
             draw(painter)
             painter.restore()
+            yield
     return bytes(buffer.data().data())

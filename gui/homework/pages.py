@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QPainter, QPalette, QTextDocument
 
+from engine.work import Work
 from gui.board import marks
 from gui.common.theme import LIGHT
 from gui.export import paper
@@ -21,6 +23,7 @@ class Block(NamedTuple):
 
 
 def text(html: str, pixels: int = 13, gap: int = 4, width: float = WIDTH) -> Block:
+    """For the main thread only: see `Job`."""
     document = QTextDocument()
     document.setDefaultFont(marks.font(pixels))
     document.setDocumentMargin(0)
@@ -51,9 +54,9 @@ def stacked(*blocks: Block) -> Block:
     return Block(y, partial(_draw_at, placed))
 
 
-def side_by_side(blocks: list[Block], columns: int) -> Iterable[Block]:
-    for first in range(0, len(blocks), columns):
-        row = blocks[first : first + columns]
+def side_by_side(blocks: Iterable[Block], columns: int) -> Iterable[Block]:
+    waiting = iter(blocks)
+    while row := list(islice(waiting, columns)):
         placed = [(column * WIDTH / columns, 0.0, block) for column, block in enumerate(row)]
         yield Block(max(block.height for block in row), partial(_draw_at, placed))
 
@@ -66,11 +69,12 @@ def _draw_at(placed: list[tuple[float, float, Block]], painter: QPainter) -> Non
         painter.restore()
 
 
-def to_pdf(blocks: Iterable[Block], size: QSizeF, title: str) -> bytes:
+def to_pdf(blocks: Iterable[Block], size: QSizeF, title: str) -> Work[bytes]:
     room, left = size.height() - 2 * MARGIN, (size.width() - WIDTH) / 2
     pages: list[list[tuple[float, float, Block]]] = [[]]
     y, waiting = 0.0, []
     for block in blocks:
+        yield
         waiting.append(block)
         if block.stays_with_next:
             continue
@@ -92,7 +96,7 @@ def to_pdf(blocks: Iterable[Block], size: QSizeF, title: str) -> bytes:
         painter.drawText(foot, Qt.AlignmentFlag.AlignLeft, name)
         painter.drawText(foot, Qt.AlignmentFlag.AlignRight, f"{number + 1} / {len(pages)}")
 
-    return paper.pdf([partial(draw, number) for number in range(len(pages))], size, title)
+    return (yield from paper.pdf([partial(draw, number) for number in range(len(pages))], size, title))
 
 
 def _shrunk(block: Block, room: float) -> Block:

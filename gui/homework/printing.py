@@ -1,7 +1,7 @@
 """Writing a class's worksheets, keys and worlds to files."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from engine.errors import SandboxError
 from engine.homework.entries import cleaned
 from engine.homework.variants import variants
 from engine.text import tr
+from engine.work import Work, reporting
 from engine.worlds import files
 from engine.worlds.grid import GridWorld
 from engine.worlds.world import World
@@ -73,23 +74,32 @@ class Assignment:
     def existing(self) -> list[Path]:
         return [path for paths in self.paths() for path in paths if path.exists()]
 
-    def write(self, progress: Callable[[float], object] = lambda _: None) -> list[list[Path]]:
-        check_fits(self.world)
-        worlds = [] if self.variants else [self.world]
-        for world in variants(self.world, self.variants, self.seed, self.sweeps[-1]):  # all, before any file
-            worlds.append(world)
-            progress(0)
-        for done, (world, paths) in enumerate(zip(worlds, self.paths(), strict=True)):
-            progress(done / len(worlds))
-            worksheet, size = Worksheet(world, self.sweeps), PAPERS[self.paper]
-            contents = (
-                to_pdf(worksheet.sheet(), size, worksheet.title(key=False)),
-                to_pdf(worksheet.key(), size, worksheet.title(key=True)),
-                files.dumps(worksheet.world).encode(),
-            )
-            for path, data in zip(paths, contents, strict=False):
-                try:
-                    storage.write_bytes(path, data)
-                except SandboxError as error:
-                    raise SandboxError(tr("{place}: {cause}", place=path, cause=error)) from error
+    def write(self) -> list[list[Path]]:
+        for _ in self.printing(self.worksheets()):
+            pass
         return self.paths()
+
+    def worksheets(self, progress: Callable[[float], object] = lambda _: None) -> list[Worksheet]:
+        """All the solving, which comes before any file and may be done in the background."""
+        check_fits(self.world)
+        worlds = variants(self.world, self.variants, self.seed, self.sweeps[-1])
+        worksheets = []
+        for world in worlds if self.variants else [self.world]:
+            worksheets.append(Worksheet(world, self.sweeps))
+            progress(0)
+        return worksheets
+
+    def printing(self, worksheets: list[Worksheet]) -> Generator[float, None, None]:
+        """Write the files in the main thread, a little at a time, yielding the share that is done."""
+        for done, (worksheet, paths) in enumerate(zip(worksheets, self.paths(), strict=True)):
+            yield from reporting(done / len(worksheets), self._print(worksheet, paths))
+
+    def _print(self, worksheet: Worksheet, paths: list[Path]) -> Work[None]:
+        size = PAPERS[self.paper]
+        sheet = yield from to_pdf(worksheet.sheet(), size, worksheet.title(key=False))
+        key = yield from to_pdf(worksheet.key(), size, worksheet.title(key=True))
+        for path, data in zip(paths, (sheet, key, files.dumps(worksheet.world).encode()), strict=False):
+            try:
+                storage.write_bytes(path, data)
+            except SandboxError as error:
+                raise SandboxError(tr("{place}: {cause}", place=path, cause=error)) from error

@@ -36,6 +36,7 @@ PRINTED = replace(LIGHT, grid_line=LIGHT.text, border=LIGHT.text)  # lines that 
 class Worksheet:
     def __init__(self, world: World, sweeps: Sequence[int]) -> None:
         self.questions = [Question.of(world, sweep) for sweep in sweeps]
+        self.values = [question.values for question in self.questions]
         self.last = self.questions[-1]
         self.world, self.mdp = self.last.world, self.last.problem.mdp
 
@@ -83,7 +84,7 @@ class Worksheet:
         states = np.flatnonzero(~question.terminal).tolist() if of_policy else range(self.mdp.n_states)
         columns = 2 if self.mdp.max_fanout == 1 else 1
         width = WIDTH / columns - 12 * (columns - 1)
-        blocks = [text(working(question, state, of_policy), 11, 8, width) for state in states]
+        blocks = (text(working(question, state, of_policy), 11, 8, width) for state in states)
         yield from side_by_side(blocks, columns)
 
     def _picture(self) -> Iterator[Block]:
@@ -129,7 +130,7 @@ class Worksheet:
             rows = [
                 [
                     name,
-                    *(_value(each.values[s]) for each in self.questions),
+                    *(_value(values[s]) for values in self.values),
                     ", ".join(self.last.best_names[s]),
                 ]
                 if filled
@@ -138,7 +139,7 @@ class Worksheet:
             ]
             yield from _table([tr("state"), *titles], rows, padding=7)
             return
-        pictures = [self._plain(world, each.values if filled else None) for each in self.questions]
+        pictures = [self._plain(world, values if filled else None) for values in self.values]
         pictures.append(self._plain(world, best=self.last.best if filled else None))
         columns, side = (2, 60) if world.shape[1] <= 6 else (1, 52)
         boards = [

@@ -1,9 +1,9 @@
 """Homework ▸ Make Worksheets: what to ask, and for how many students."""
 
-from pathlib import Path
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -20,7 +20,8 @@ from engine.text import tr
 from gui.common import dialogs, widgets
 from gui.common.theme import em
 from gui.homework.printing import Assignment, check_fits, sweeps_in
-from gui.worker import Job
+from gui.homework.worksheet import Worksheet
+from gui.worker import Job, describe
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -31,6 +32,7 @@ class WorksheetDialog(QDialog):
         super().__init__(window)
         self.session, self._stem = window.session, window.files.stem()
         self._job: Job | None = None
+        self._printing: Iterator[float] | None = None
         self.setWindowTitle(tr("Make Worksheets"))
         self.sweeps = QLineEdit("1-3")
         self.variants = QSpinBox(maximum=MOST_VARIANTS)
@@ -96,19 +98,28 @@ class WorksheetDialog(QDialog):
         self.problem.hide()
         self.progress.show()
         self.make.setEnabled(False)
-        self._job = self.session.start_job(assignment.write)
-        self._job.must_finish = True  # or quitting could leave half a file behind
-        self._job.progressed.connect(self._show_progress)
-        self._job.succeeded.connect(self._finish)
+        self._assignment = assignment
+        self._job = self.session.start_job(assignment.worksheets)
+        self._job.succeeded.connect(self._start_printing)
         self._job.failed.connect(self._refuse)
 
-    def _show_progress(self, fraction: float) -> None:
-        self.progress.setValue(round(100 * fraction))
+    def _start_printing(self, worksheets: list[Worksheet]) -> None:
+        self._job, self._printing = None, self._assignment.printing(worksheets)
+        self._print_some()
 
-    def _finish(self, paths: list[list[Path]]) -> None:
-        self._job = None
-        self.session.said.emit(tr("Worksheets and keys are in {folder}", folder=paths[0][0].parent))
-        self.accept()
+    def _print_some(self) -> None:
+        if self._printing is None:
+            return
+        try:
+            self.progress.setValue(round(100 * next(self._printing)))
+        except StopIteration:
+            folder = self._assignment.path.parent
+            self.session.said.emit(tr("Worksheets and keys are in {folder}", folder=folder))
+            self.accept()
+        except Exception as error:
+            self._refuse(describe(error))
+        else:
+            QTimer.singleShot(0, self, self._print_some)
 
     def _refuse(self, message: str) -> None:
         self._job = None
@@ -120,5 +131,6 @@ class WorksheetDialog(QDialog):
     def done(self, result: int) -> None:
         if self._job:
             self._job.cancel()
+        self._printing = None
         super().done(result)
         self.deleteLater()

@@ -146,7 +146,7 @@ class Sheet(QTableView):
             super().keyPressEvent(event)
         elif event.key() in _ENTER:
             if index.flags() & Qt.ItemFlag.ItemIsEditable:
-                self.edit(index)
+                self.edit(index, QTableView.EditTrigger.AllEditTriggers, event)
             else:
                 self.rows.toggle(index)
         elif event.key() == Qt.Key.Key_Delete:

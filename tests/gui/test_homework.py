@@ -4,9 +4,11 @@ import json
 import shutil
 import subprocess
 from dataclasses import replace
+from threading import current_thread, main_thread
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +18,7 @@ from engine.errors import SandboxError
 from engine.homework.question import Question
 from engine.worlds import files
 from gui.common import theme
+from gui.homework import pages
 from gui.homework.check_dialog import CheckDialog
 from gui.homework.menu import HomeworkMenu
 from gui.homework.printing import Assignment, sweeps_in
@@ -113,6 +116,22 @@ def test_worksheets_from_the_window(user, prompts, tmp_path):
         QTest.mouseClick(dialog.make, LEFT)
     assert len(list(tmp_path.glob("set-00[12]*.pdf"))) == 4
     assert files.load(tmp_path / "set-002.json").name == "Two goals, variant 2"
+
+
+def test_worksheets_are_printed_in_the_main_thread_and_can_be_cancelled(user, prompts, tmp_path, monkeypatch):
+    threads = set()
+    monkeypatch.setattr(pages, "QTextDocument", lambda: threads.add(current_thread()) or QTextDocument())
+    user.press(user.window.findChild(HomeworkMenu).worksheets)
+    dialog = user.window.findChild(WorksheetDialog)
+    dialog.variants.setValue(100)
+    prompts.files.append(tmp_path / "set.pdf")
+    QTest.mouseClick(dialog.make, LEFT)
+    user.until((tmp_path / "set-001.json").exists)
+    with user.qtbot.waitSignal(dialog.destroyed):
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    assert threads == {main_thread()}  # in any other, a QTextDocument can deadlock the window
+    students = len(list(tmp_path.glob("set-*.json")))
+    assert students < 100 and len(list(tmp_path.glob("*set-*"))) == 3 * students
 
 
 @needs_poppler

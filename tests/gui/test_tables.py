@@ -213,7 +213,7 @@ def test_both_panes_share_the_selection_and_the_hover(user, session, count, form
     assert session.selected == "4"
     click_cell(user, 0, REWARD)
     assert session.selected == "0"
-    QTest.mouseMove(user.board.viewport(), user.board.places().rect(2).center().toPoint())
+    user.hover(user.board, user.board.places().rect(2).center().toPoint())
     assert user.window.status.readout.text().startswith("2   V = ")
 
 

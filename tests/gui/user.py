@@ -107,6 +107,10 @@ class User:
     def point(self, board, cell):
         return board.cells().centre(cell).toPoint()
 
+    def hover(self, board, point):
+        """Through the window: given a widget, QTest moves the screen's pointer, over whatever is on top."""
+        QTest.mouseMove(self.window.windowHandle(), board.viewport().mapTo(self.window, point))
+
     def drag(self, board, *cells, button=LEFT):
         """Press on the first cell and release on the last. One cell makes a click."""
         QTest.mousePress(board.viewport(), button, PLAIN, self.point(board, cells[0]))
