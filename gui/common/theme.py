@@ -69,6 +69,8 @@ DARK = Theme(
 )
 # fmt: on
 
+DESTINATION_SERIES = (0, 1, 3, 5, 4, 2)  # green comes last, since on a board it means a goal
+
 STYLE = """
 QMainWindow, QDialog, QStatusBar {{ background: {window}; }}
 QStatusBar::item {{ border: none; }}

@@ -10,14 +10,14 @@ from engine.text import tr
 from engine.worlds.grid import GridWorld
 from gui.board.shading import ByAction, Scale, Shading
 from gui.common import numbers, rich_text
-from gui.common.theme import LIGHT
+from gui.common.theme import DESTINATION_SERIES, LIGHT
 from gui.runs.frame import Frame
 from gui.runs.planning import followed_policy
 
 MOST_READ_OUT = 8
 SHADES = 12  # of each destination's colour, from an even chance among all of them to certainty
 ENDLESS, UNSURE = "#9aa1ad", "#f4f4f0"
-DESTINATION_COLOURS = (*LIGHT.series[:6], "#5b3a9e", "#c9b400")
+DESTINATION_COLOURS = (*(LIGHT.series[index] for index in DESTINATION_SERIES), "#5b3a9e", "#c9b400")
 
 
 def q_shading(frame: Frame) -> Shading:

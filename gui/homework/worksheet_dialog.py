@@ -44,7 +44,7 @@ class WorksheetDialog(QDialog):
         self.paper.addItem("A4", "a4")
         self.paper.addItem(tr("US Letter"), "letter")
         self.paper.setCurrentIndex(int(QLocale.system().name() in ("en_US", "en_CA")))
-        self.progress = QProgressBar()
+        self.progress = QProgressBar(textVisible=False)
         self.progress.hide()
         self.problem = widgets.label(style="notice", wrap=True)
         self.problem.hide()

@@ -31,7 +31,7 @@ class Axes:
         ys = ys[np.isfinite(ys)]
         if chart.x_range:
             left, right = chart.x_range
-            x_ticks = round_ticks(left, right, most_x_ticks)
+            x_ticks = round_ticks(left, right, max(most_x_ticks, 5))  # or γ's would be only 0 and 0.5
         else:  # a count, which grows by round steps so that the axis seldom moves
             left, right = 0.0, max(numbers.round_up(xs.max(initial=0) * 1.01), 8)
             x_ticks = round_ticks(left, right, min(most_x_ticks, int(right)))

@@ -43,7 +43,7 @@ class Slide(QWidget):
             board.setAccessibleName(name)
             board.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # a remote's arrow keys step the run
             board.setMinimumSize(1, 1)
-        self.board.activated.connect(self.activated)
+            board.activated.connect(self.activated)
         self.refresh()
 
     @property

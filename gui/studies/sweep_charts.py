@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from engine.analysis.parameters import PARAMETERS
 from engine.analysis.sweep import Sweep
 from engine.text import tr
 from engine.worlds.grid import GridWorld
+from gui.common.theme import DESTINATION_SERIES
 from gui.plots.chart import Chart, Line
 from gui.studies.parts import place_of
 
@@ -39,9 +41,9 @@ def q_chart(sweep: Sweep, state: int, relative: bool = False) -> Chart:
 
 def destinations_chart(sweep: Sweep) -> Chart:
     """In the colours of the board's Destinations layer."""
-    names = sweep.terminals.names
+    colours = dict(zip(sweep.terminals.names, cycle(DESTINATION_SERIES)))
     lines = [
-        Line(name, sweep.x, counts, names.index(name) if name in names else NEVER_ENDS)
+        Line(name, sweep.x, counts, colours.get(name, NEVER_ENDS))
         for name, counts in sweep.heading_to.items()
     ]
     return replace(_chart(sweep, tr("states heading there"), lines, sweep.breakpoints), floor=0.0)
