@@ -95,6 +95,10 @@ def _gaining_and_swinging_loops(graph: Graph) -> tuple[Ints, Bools]:
     choice = np.where(paid, graph.first_of(costless & paying), graph.route(costless, paid, or_end=False))
 
     # Any other loop with a reward has to be weighed against its costs.
+    # Their unit makes no difference to that, so take one in which no sum overflows.
+    graph = replace(
+        graph, rewards=np.ldexp(graph.rewards, -max(np.frexp(largest(graph.rewards))[1] - 900, 0))
+    )
     undecided, labels = graph.loops(np.ones_like(paying))
     undecided &= np.isin(labels, labels[graph.having(undecided & paying)])[graph.pair_state]
     while True:

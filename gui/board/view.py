@@ -11,6 +11,7 @@ from engine.worlds.grid import Cell, GridWorld
 from gui.board.drawing import SMALLEST_MARKED, Picture, draw_board, outline
 from gui.board.geometry import Camera, Geometry
 from gui.common import theme
+from gui.common.widgets import ENTER
 from gui.session import Place, Session
 
 LARGEST_CELL = 200  # pixels
@@ -150,7 +151,7 @@ class BoardView(pg.GraphicsView):  # type: ignore[misc]
                 self.session.select(place)
                 if not area.contains(box):
                     self.pan(area.center() - box.center())
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.shows(selected):
+        elif key in ENTER and self.shows(selected):
             self.activated.emit(selected)
         elif key == Qt.Key.Key_Escape and self.shows(selected):
             self.session.select(None)

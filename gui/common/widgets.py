@@ -25,6 +25,7 @@ from gui.common import icons
 from gui.common.theme import em
 
 Keys = str | QKeySequence.StandardKey
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def plain_tip(text: str) -> str:

@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -12,6 +21,7 @@ from engine.worlds.grid import FLOOR, GridWorld
 from engine.worlds.world import World
 from gui.board import marks, tiles
 from gui.common import theme, widgets
+from gui.common.widgets import ENTER
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -99,7 +109,18 @@ def _outline(world: World) -> object:
     return world.shape if isinstance(world, GridWorld) else world.states
 
 
-class _CellPainter(QStyledItemDelegate):
+class _Cells(QStyledItemDelegate):
+    entered = Signal()
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Enter ends the typing in a cell, and does not go on to press the dialog's button."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, self.EndEditHint.NoHint)
+            self.entered.emit()
+            return True
+        return super().eventFilter(editor, event)
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, colours, box = index.model(), theme.current(), QRectF(option.rect)
         assert isinstance(model, Answers)
@@ -134,7 +155,8 @@ class AnswerBoard(QTableView):
         super().__init__()
         self.answers = answers
         self.setModel(answers)
-        self.setItemDelegate(_CellPainter(self))
+        self.setItemDelegate(cells := _Cells(self))
+        cells.entered.connect(self._move_on)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setCornerButtonEnabled(False)
         widgets.describe(self, tr("Your answer"), tr("Type a value or an action. Tab goes to the next cell."))
@@ -158,6 +180,9 @@ class AnswerBoard(QTableView):
             across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
             down.setDefaultSectionSize(theme.em(2))
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def _move_on(self) -> None:
+        self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveNext, Qt.KeyboardModifier.NoModifier))
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """Tab passes over walls."""

@@ -22,6 +22,7 @@ from gui.board.drawing import Picture
 from gui.board.shading import Shading
 from gui.board.view import BoardView
 from gui.common import numbers, theme, widgets
+from gui.common.widgets import ENTER
 from gui.session import Place, Session, state_at
 from gui.table.picture import TablePicture
 from gui.table.view import TableView
@@ -126,7 +127,7 @@ class Rows(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row = self.currentIndex().row()
-        if row >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if row >= 0 and event.key() in ENTER:
             self.chosen.emit(row)
         elif row >= 0 and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.dropped.emit(row)

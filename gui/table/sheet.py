@@ -17,12 +17,12 @@ from engine.text import tr
 from gui.board import marks
 from gui.common import theme
 from gui.common.theme import em
+from gui.common.widgets import ENTER
 from gui.table.rows import ACTION, DONE, HEADINGS, NEXT_STATE, START, STATE, TOTAL, Index, Rows
 
 NAMES = (STATE, ACTION, NEXT_STATE)
 MOST_COMPLETIONS = 20_000
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _Field(QLineEdit):
@@ -33,7 +33,7 @@ class _Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         completer = self.completer()
         popup = completer.popup() if completer else None
-        if event.key() in _ENTER and popup and popup.isVisible():
+        if event.key() in ENTER and popup and popup.isVisible():
             popup.hide()
             self.completed.emit(self)
         else:
@@ -144,7 +144,7 @@ class Sheet(QTableView):
         index: QModelIndex = self.currentIndex()
         if self.state() == QTableView.State.EditingState or not index.isValid():
             super().keyPressEvent(event)
-        elif event.key() in _ENTER:
+        elif event.key() in ENTER:
             if index.flags() & Qt.ItemFlag.ItemIsEditable:
                 self.edit(index, QTableView.EditTrigger.AllEditTriggers, event)
             else:

@@ -135,6 +135,13 @@ def test_overflow_is_an_error(algorithm, gamma):
         solved({"transitions": {"a": {"go": go}}}, algorithm=algorithm, gamma=gamma)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_loop_that_gains_is_found_however_large_its_rewards(algorithm):
+    document = {"grid": ["...", "...", "..."], "rules": {"step_reward": -1, "bump_reward": 1e308}}
+    assert np.isposinf(solved(document, algorithm=algorithm, gamma=1).values).all()
+
+
 @pytest.mark.parametrize("algorithm", OPTIMISERS)
 @pytest.mark.parametrize("key", ["two-goals", "four-by-three", "frozen-lake", "jumps"])
 def test_the_size_of_the_rewards_does_not_change_the_policy(key, algorithm):

@@ -323,7 +323,8 @@ class RandomUser(logging.Handler):
         key = self.rng.choice(KEYS)
         self.history.append(key.name)
         top.activateWindow()
-        QTest.keyClick(top.focusWidget() or top, key, self.rng.choice(MODIFIERS))
+        focus = top.focusWidget()
+        QTest.keyClick(focus if focus and focus.isEnabled() else top, key, self.rng.choice(MODIFIERS))
 
     def resize(self, window):
         self.say("resize", window)

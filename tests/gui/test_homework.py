@@ -67,10 +67,10 @@ def test_a_pasted_mistake_is_named_and_each_cell_shows_its_backup(user):
 def test_typing_on_a_grid(user):
     user.open(engine.from_dict({"grid": [".#.G"], "tiles": {"G": {"reward": 1, "terminal": True}}}))
     dialog = open_dialog(user)
-    for text, wrong in (("0\t1", []), ("l\tl", [(0, 2)])):
+    for text, wrong in (("0\t1", []), ("l\tl", [(0, 2)]), ("0\n1\n", [])):
         click(dialog, 0, 0)
         for character in text:
-            user.key(Qt.Key.Key_Tab if character == "\t" else character)
+            user.key({"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}.get(character, character))
         QTest.mouseClick(dialog.check, LEFT)
         user.until(lambda: dialog.verdict)
         assert dialog.verdict.wrong_cells == wrong
