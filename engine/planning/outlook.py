@@ -96,9 +96,8 @@ def _gaining_and_swinging_loops(graph: Graph) -> tuple[Ints, Bools]:
 
     # Any other loop with a reward has to be weighed against its costs.
     # Their unit makes no difference to that, so take one in which no sum overflows.
-    graph = replace(
-        graph, rewards=np.ldexp(graph.rewards, -max(np.frexp(largest(graph.rewards))[1] - 900, 0))
-    )
+    if largest(graph.rewards) > 2.0**900:
+        graph = replace(graph, rewards=graph.rewards / 2.0**124)
     undecided, labels = graph.loops(np.ones_like(paying))
     undecided &= np.isin(labels, labels[graph.having(undecided & paying)])[graph.pair_state]
     while True:
