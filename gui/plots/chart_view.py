@@ -2,11 +2,12 @@
 
 import html
 import re
+from functools import cache
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtGui import QBrush, QColor, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from engine.text import tr
@@ -44,6 +45,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._curves: list[tuple[pg.PlotCurveItem, pg.ScatterPlotItem]] = []
         self._bands: list[QGraphicsPathItem] = []
         self._words: tuple[object, ...] = ()
+        self._ruling: tuple[object, ...] = ()
         for item in (self._grid, self._marks, self._threshold, self._threshold_name, self._hint, self._key):
             plot.addItem(item)
         self._key.setZValue(1)
@@ -88,11 +90,37 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         chart, colours, plot = self.chart or Chart("", ""), theme.current(), self.plot_item
         box = plot.vb.geometry()
         self.axes = axes = Axes.of(chart, int(box.width() / theme.em(5)), int(box.height() / theme.em(1.5)))
+        self._write(chart)
+        self._rule(chart, axes)
+        while len(self._curves) < len(chart.lines):
+            self._curves.append((pg.PlotCurveItem(antialias=True), pg.ScatterPlotItem(pen=None, size=7)))
+            self._curves[-1][0].setSegmentedLineMode("on")
+            self._bands.append(QGraphicsPathItem())
+            self._bands[-1].setPen(pg.mkPen(None))
+            for item in (self._bands[-1], *self._curves[-1]):
+                plot.addItem(item)
+        for number, (curve, dots) in enumerate(self._curves):
+            line = chart.lines[number] if number < len(chart.lines) else None
+            curve.setVisible(line is not None)
+            dots.setVisible(line is not None and line.style == "solid")
+            self._bands[number].setVisible(line is not None and line.margin is not None)
+            if line is not None:
+                self._trace(line, axes, curve, dots)
+            if line is not None and line.margin is not None:
+                self._bands[number].setPath(pg.arrayToQPath(*axes.band(line)))
+                self._bands[number].setBrush(theme.faded(line_colour(line, colours), 0.25))
+
+    def _rule(self, chart: Chart, axes: Axes) -> None:
+        """All but the curves. It seldom changes, and redrawing it would take time from the solver."""
+        colours, plot, box = theme.current(), self.plot_item, self.plot_item.vb.geometry()
+        ruling = (axes, box, chart.marks, bool(chart.lines), self._words)
+        if ruling == self._ruling:
+            return
+        self._ruling = ruling
         (left, right), (bottom, top) = axes.x_range, axes.y_range
         plot.setRange(xRange=axes.x_range, yRange=axes.y_range, padding=0)
         plot.getAxis("bottom").setTicks([axes.x_ticks])
         plot.getAxis("left").setTicks([axes.y_ticks])
-        self._write(chart)
 
         heights = np.repeat([height for height, _ in axes.y_ticks if chart.lines], 2)
         faint = pg.mkPen(theme.faded(colours.border, 0.55))
@@ -110,23 +138,6 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._hint.setPos((left + right) / 2, (bottom + top) / 2)
         self._key.setPos(box.right(), box.top() + 4)
 
-        while len(self._curves) < len(chart.lines):
-            self._curves.append((pg.PlotCurveItem(antialias=True), pg.ScatterPlotItem(pen=None, size=7)))
-            self._curves[-1][0].setSegmentedLineMode("on")
-            self._bands.append(QGraphicsPathItem())
-            self._bands[-1].setPen(pg.mkPen(None))
-            for item in (self._bands[-1], *self._curves[-1]):
-                plot.addItem(item)
-        for number, (curve, dots) in enumerate(self._curves):
-            line = chart.lines[number] if number < len(chart.lines) else None
-            curve.setVisible(line is not None)
-            dots.setVisible(line is not None and line.style == "solid")
-            self._bands[number].setVisible(line is not None and line.margin is not None)
-            if line is not None:
-                self._trace(line, axes, curve, dots)
-                self._bands[number].setPath(pg.arrayToQPath(*axes.band(line)))
-                self._bands[number].setBrush(theme.faded(line_colour(line, colours), 0.25))
-
     def _trace(self, line: Line, axes: Axes, curve: pg.PlotCurveItem, dots: pg.ScatterPlotItem) -> None:
         colour, heights = line_colour(line, theme.current()), axes.heights(line.y)
         pen = pg.mkPen(colour, width=2) if line.style == "solid" else pg.mkPen(colour, width=1, style=DASHED)
@@ -136,7 +147,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         most_dots = min(MOST_DOTS, self.plot_item.vb.width() / 12)
         dotted = slice(None if len(line.x) <= most_dots else -1, None)
         finite = np.isfinite(heights[dotted])
-        dots.setData(line.x[dotted][finite], heights[dotted][finite], brush=pg.mkBrush(colour))
+        dots.setData(line.x[dotted][finite], heights[dotted][finite], brush=_brush(colour))
 
     def _write(self, chart: Chart) -> None:
         """The text, which is slow to lay out and seldom changes."""
@@ -182,6 +193,12 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._key.setTextWidth(room if one_line.width() > room else -1)
         extra = min(text.boundingRect().height() - one_line.height(), self.height() / 2)
         self.plot_item.layout.setContentsMargins(4, theme.em(1.1) + extra if key else 8, 16, 0)
+
+
+@cache
+def _brush(colour: str) -> QBrush:
+    """pyqtgraph draws a dot anew for each brush that it has not seen."""
+    return QBrush(QColor(colour))
 
 
 def _unbroken(name: str) -> str:
