@@ -1,5 +1,6 @@
 """Bellman Sandbox: run one command, or open the window."""
 
+import gc
 import io
 import os
 import sys
@@ -71,8 +72,11 @@ def _open_window(arguments: Sequence[str]) -> int:
     if others:
         parser.error(tr("The window opens one file and takes no options. Did you mean to give a command?"))
 
+    gc.disable()  # imports leave no garbage, and looking for some takes a tenth of the launch
     from gui.app import run
 
+    gc.freeze()
+    gc.enable()
     return run(options.file)
 
 

@@ -132,7 +132,7 @@ def _mark_cells(painter: QPainter, geometry: Geometry, picture: Picture, theme: 
     rows, columns = geometry.visible()
     window = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
     levels, table = _colours(picture, theme, *window)
-    inks = {level: ink_on(table[level]).rgb() for level in np.unique(levels).tolist()}
+    inks = {level: ink_on(table[level]).rgb() for level in set(levels.ravel().tolist())}
     states = world.state_of_cell[window] if shading else np.zeros_like(levels)
     arrows = shading.arrows if shading and picture.arrows else None
     masks = arrows.mask[states] if arrows else np.zeros_like(levels)

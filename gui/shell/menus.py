@@ -1,6 +1,6 @@
 """The Edit, World, View and Help menus."""
 
-import secrets
+import random
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -113,7 +113,7 @@ class Menus(QObject):
         from engine.worlds.mazes import random_maze
 
         if isinstance(world := self.session.world, GridWorld):
-            self.session.edit(partial(random_maze, world, secrets.randbits(32)), tr("Random maze"))
+            self.session.edit(partial(random_maze, world, random.getrandbits(32)), tr("Random maze"))
 
     def _clear(self) -> None:
         if isinstance(world := self.session.world, GridWorld):
