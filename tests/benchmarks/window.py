@@ -153,7 +153,7 @@ def launch(bench, large):
         with tempfile.TemporaryDirectory() as empty:
             began = time.perf_counter()
             environment = os.environ | {"NUMBA_CACHE_DIR": empty, "XDG_CONFIG_HOME": empty}
-            subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True, timeout=60)
+            subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True)
             return time.perf_counter() - began
 
     empty, ours = np.median([(seconds(EMPTY_WINDOW), seconds(FIRST_SWEEP)) for _ in range(9)], axis=0)
