@@ -2,6 +2,7 @@
 
 import html
 import re
+import time
 from functools import cache
 
 import numpy as np
@@ -11,6 +12,7 @@ from PySide6.QtGui import QBrush, QColor, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from engine.text import tr
+from engine.worlds.world import World
 from gui.common import numbers, theme, widgets
 from gui.plots.axes import Axes
 from gui.plots.chart import Chart, Line
@@ -18,6 +20,8 @@ from gui.plots.drawing import MOST_DOTS, line_colour
 from gui.session import Session
 
 DASHED = Qt.PenStyle.DashLine
+# Past this many steps a curve only creeps, so it is redrawn less often and the solver gets the time.
+LONG_RUN, LONG_RUN_SECONDS = 2000, 0.09
 
 
 class ChartView(pg.PlotWidget):  # type: ignore[misc]
@@ -212,8 +216,14 @@ class RunChart(ChartView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self._world: World | None = None
+        self._next_redraw = 0.0
         session.frame_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        self.show_chart(self.session.frame.chart if self.session.frame else None)
+        frame, now = self.session.frame, time.monotonic()
+        creeping = frame and self.session.playing and frame.world is self._world and frame.index > LONG_RUN
+        if not creeping or now >= self._next_redraw:
+            self._world, self._next_redraw = frame.world if frame else None, now + LONG_RUN_SECONDS
+            self.show_chart(frame.chart if frame else None)

@@ -186,6 +186,16 @@ def test_the_colours_hold_still_through_a_run(user, session):
     assert len({session.frame.scale, *(user.step().scale for _ in range(6))}) == 1
 
 
+def test_a_long_curve_is_up_to_date_once_paused(user, window, session):
+    user.open(ENDLESS)
+    session.set_speed(math.inf)
+    plot = window.show_tab("convergence")
+    user.press(window.controls.run)
+    user.until(lambda: plot.chart.lines and plot.chart.lines[0].x[-1] > 10_000)
+    user.press(window.controls.run)
+    assert user.settle().index == plot.chart.lines[0].x[-1]
+
+
 def test_closing_in_mid_run_stops_the_thread(user, window, session):
     user.open(ENDLESS)
     session.set_speed(math.inf)
