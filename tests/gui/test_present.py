@@ -99,14 +99,18 @@ def test_text_grows_with_the_screen_and_on_request(user):
     def ink():
         return seen(screen, screen.places.status, theme.LIGHT.good)
 
+    def digits_height():
+        dark = user.cell_pixels(screen.board, (1, 0)).max(axis=-1) < 60
+        return dark[len(dark) // 4 : -len(dark) // 4].any(axis=1).sum()  # the middle, clear of the arrow
+
     usual = ink()
     screen.resize(3840, 2160)
     assert 3.6 < ink() / usual < 4.8
     screen.resize(1920, 1080)
-    digits = (user.cell_pixels(screen.board, (1, 0)).max(axis=-1) < 60).sum()
+    digits = digits_height()
     press(user, Key.Key_Plus, Key.Key_Plus)
     assert ink() > 1.7 * usual
-    assert (user.cell_pixels(screen.board, (1, 0)).max(axis=-1) < 60).sum() > digits
+    assert digits_height() > digits > 0
     user.key(Key.Key_F5)
     user.until(lambda: not user.window.findChildren(Screen))
     user.show()
