@@ -131,6 +131,8 @@ def test_the_window_solves_a_large_world_and_quits(app, display):
             assert list(app.home.glob(".cache/bellman-sandbox/kernels-*/*/*.nbc"))
             tool("xdotool", "key", "ctrl+o")  # Qt's file dialog sorts names with what is left of ICU
             tool("xdotool", "windowfocus", "--sync", window_named("^Open$"), "key", "Escape")
+            # Qt ignores the focus that a window gets while a dialog still blocks it.
+            wait_for(lambda: not tool("xdotool", "search", "--onlyvisible", "--name", "^Open$"))
             tool("xdotool", "windowfocus", "--sync", window, "key", "ctrl+q")
             assert (process.wait(30), process.stderr.read()) == (0, b"")
         finally:
