@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QFont,
     QFontMetricsF,
@@ -25,6 +26,12 @@ LARGEST_STAMP = 72  # pixels; larger cells are few, and are drawn one by one
 
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+@cache
+def brush(colour: int | str) -> QBrush:
+    """Always the same one: making it takes time, and pyqtgraph draws a dot anew for each new brush."""
+    return QBrush(QColor(colour))
 
 
 def font(pixels: float, bold: bool = False) -> QFont:

@@ -3,11 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable
-from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from engine.worlds.grid import MOVES, Cell, GridWorld
 from gui.board import marks
@@ -53,7 +52,7 @@ def draw_wedges(
         for cell, value, level, is_best in zip(
             cells, q.tolist(), shading.scale.levels(q).tolist(), best, strict=True
         ):
-            painter.setBrush(_brush(table[level]))
+            painter.setBrush(marks.brush(table[level]))
             painter.drawConvexPolygon(shape.translated(cell.center()))
             if is_best:
                 stamps[_draw_mark, move, count, numbered, ink_on(table[level]).rgb()].append(cell.topLeft())
@@ -66,11 +65,6 @@ def draw_wedges(
     for text in texts:
         _write(painter, *text)
     painter.restore()
-
-
-@cache
-def _brush(colour: int) -> QBrush:
-    return QBrush(QColor(colour))
 
 
 def _draw_seams(painter: QPainter, cell: QRectF, count: int, theme: Theme) -> None:

@@ -36,7 +36,7 @@ PRINTED = replace(LIGHT, grid_line=LIGHT.text, border=LIGHT.text)  # lines that 
 class Worksheet:
     def __init__(self, world: World, sweeps: Sequence[int]) -> None:
         self.questions = [Question.of(world, sweep) for sweep in sweeps]
-        self.values = [question.values for question in self.questions]
+        self.values = [question.values for question in self.questions]  # solved now, before printing
         self.last = self.questions[-1]
         self.world, self.mdp = self.last.world, self.last.problem.mdp
 

@@ -3,16 +3,16 @@
 import html
 import re
 import time
-from functools import cache
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QMouseEvent, QShowEvent
+from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from engine.text import tr
 from engine.worlds.world import World
+from gui.board.marks import brush
 from gui.common import numbers, theme, widgets
 from gui.plots.axes import Axes
 from gui.plots.chart import Chart, Line
@@ -151,7 +151,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         most_dots = min(MOST_DOTS, self.plot_item.vb.width() / 12)
         dotted = slice(None if len(line.x) <= most_dots else -1, None)
         finite = np.isfinite(heights[dotted])
-        dots.setData(line.x[dotted][finite], heights[dotted][finite], brush=_brush(colour))
+        dots.setData(line.x[dotted][finite], heights[dotted][finite], brush=brush(colour))
 
     def _write(self, chart: Chart) -> None:
         """The text, which is slow to lay out and seldom changes."""
@@ -197,12 +197,6 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._key.setTextWidth(room if one_line.width() > room else -1)
         extra = min(text.boundingRect().height() - one_line.height(), self.height() / 2)
         self.plot_item.layout.setContentsMargins(4, theme.em(1.1) + extra if key else 8, 16, 0)
-
-
-@cache
-def _brush(colour: str) -> QBrush:
-    """pyqtgraph draws a dot anew for each brush that it has not seen."""
-    return QBrush(QColor(colour))
 
 
 def _unbroken(name: str) -> str:
