@@ -148,6 +148,7 @@ class SolverPanel(widgets.Card):
                 widgets.restyle(label, "active", phase == frame.phase and len(self.equations) > 1)
 
     def _equation(self, text: str) -> QLabel:
+        text = text.replace("|", "|&#8288;")  # or a line may break in the middle of p(s′,r|s,a)
         label = widgets.label(text, "equation", wrap=True)
         label.setTextFormat(Qt.TextFormat.RichText)
         widgets.describe(label, tr("Update equation"))
